@@ -1,0 +1,80 @@
+package io.magicdiv.agent;
+
+import io.magicdiv.core.ClassFilter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's options, which are given as {@code name=value,name=value}. */
+public record AgentOptions(
+    ClassFilter filter,
+    boolean verbose,
+    boolean check,
+    @Nullable Path report,
+    @Nullable Path dump,
+    @Nullable Path record,
+    @Nullable Path profile) {
+
+  private static final List<String> NAMES =
+      List.of("includes", "excludes", "verbose", "report", "dump", "check", "record", "profile");
+
+  /**
+   * Parses the text after the agent's path.
+   *
+   * @throws IllegalArgumentException with one line that names the bad option and the valid ones
+   */
+  public static AgentOptions parse(String text) {
+    Map<String, String> given = new HashMap<>();
+    for (String option : text.split(",", -1)) {
+      int equals = option.indexOf('=');
+      String name = (equals < 0 ? option : option.substring(0, equals)).strip();
+      if (option.isBlank()) {
+        continue;
+      }
+      if (!NAMES.contains(name)) {
+        throw bad("unknown option '" + name + "'");
+      }
+      boolean isSwitch = name.equals("verbose") || name.equals("check");
+      String value = equals >= 0 ? option.substring(equals + 1).strip() : isSwitch ? "true" : "";
+      if (isSwitch && !value.equals("true") && !value.equals("false")) {
+        throw bad("option '" + name + "' must be true or false, not '" + value + "'");
+      }
+      if (value.isEmpty() && !name.equals("excludes")) {
+        throw bad("option '" + name + "' needs a value");
+      }
+      if (given.put(name, value) != null) {
+        throw bad("option '" + name + "' is given twice");
+      }
+    }
+    for (String name : List.of("profile", "check", "report")) {
+      if (given.containsKey("record") && given.containsKey(name)) {
+        throw bad("option 'record' rewrites nothing, so it cannot go with '" + name + "'");
+      }
+    }
+    return new AgentOptions(
+        new ClassFilter(given.getOrDefault("includes", "*"), given.getOrDefault("excludes", "")),
+        "true".equals(given.get("verbose")),
+        "true".equals(given.get("check")),
+        path(given, "report"),
+        path(given, "dump"),
+        path(given, "record"),
+        path(given, "profile"));
+  }
+
+  private static @Nullable Path path(Map<String, String> given, String name) {
+    String value = given.get(name);
+    try {
+      return value == null ? null : Path.of(value);
+    } catch (InvalidPathException e) {
+      throw bad("option '" + name + "' is not a path: " + e.getReason());
+    }
+  }
+
+  private static IllegalArgumentException bad(String problem) {
+    String line = problem.replace('\n', ' ').replace('\r', ' ');
+    return new IllegalArgumentException(line + "; valid options are " + String.join(", ", NAMES));
+  }
+}

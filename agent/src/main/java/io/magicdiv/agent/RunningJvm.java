@@ -1,0 +1,70 @@
+package io.magicdiv.agent;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import io.magicdiv.core.planning.Architecture;
+import io.magicdiv.core.planning.Target;
+import java.lang.management.ManagementFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM that the agent is in. */
+final class RunningJvm implements Target {
+  private volatile @Nullable Boolean vectorises;
+
+  @Override
+  public int release() {
+    return Runtime.version().feature();
+  }
+
+  @Override
+  public Architecture architecture() {
+    return switch (System.getProperty("os.arch", "")) {
+      case "amd64", "x86_64" -> Architecture.X86_64;
+      case "aarch64" -> Architecture.AARCH64;
+      default -> Architecture.OTHER;
+    };
+  }
+
+  /** HotSpot calls itself an emulated client under any option that leaves it only plain C1. */
+  @Override
+  public boolean optimises() {
+    String mode = System.getProperty("java.vm.info", "");
+    return System.getProperty("java.vm.name", "").contains("Server VM")
+        && !mode.contains("interpreted mode")
+        && !mode.contains("emulated-client");
+  }
+
+  @Override
+  public boolean vectorises() {
+    Boolean known = vectorises;
+    if (known == null) {
+      // The management API takes tens of milliseconds to start, and a run-time image may lack it.
+      known =
+          architecture() == Architecture.X86_64
+              && ModuleLayer.boot().findModule("jdk.management").isPresent()
+              && Flags.allowVectors();
+      vectorises = known;
+    }
+    return known;
+  }
+
+  private static final class Flags {
+    static boolean allowVectors() {
+      return flag("UseSuperWord").equals("true")
+          && !flag("UseJVMCICompiler").equals("true")
+          && flag("TieredStopAtLevel").equals("4")
+          && Integer.parseInt("0" + flag("UseAVX")) >= 2
+          && Integer.parseInt("0" + flag("MaxVectorSize")) >= 32;
+    }
+
+    /** Returns the empty string for a flag that this JVM lacks or hides. */
+    private static String flag(String name) {
+      try {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+            .getVMOption(name)
+            .getValue();
+      } catch (IllegalArgumentException e) {
+        return "";
+      }
+    }
+  }
+}

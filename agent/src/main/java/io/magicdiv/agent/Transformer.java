@@ -1,0 +1,92 @@
+package io.magicdiv.agent;
+
+import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.formats.AtomicFile;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the classes to work on, and sees to it that any failure leaves a class as it was. */
+final class Transformer implements ClassFileTransformer {
+  private static final String OWN_PREFIX = "io/magicdiv/agent/";
+
+  private final AgentOptions options;
+  private final ClassJob job;
+  private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
+
+  Transformer(AgentOptions options, ClassJob job) {
+    this.options = options;
+    this.job = job;
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String internalName,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (loader == null
+        || loader == platform
+        || module.isNamed() && isJdkTool(module, domain)
+        || internalName != null && internalName.startsWith(OWN_PREFIX)) {
+      return null;
+    }
+    String name = internalName == null ? "(unnamed class)" : internalName.replace('/', '.');
+    try {
+      if (internalName == null && !ClassScan.of(bytes).isTooNew()) {
+        name = ClassScan.nameOf(bytes);
+      }
+      return options.filter().accepts(name) ? transform(name, loader, bytes) : null;
+    } catch (MalformedClassException e) {
+      job.passOver(name, String.valueOf(e.getMessage()));
+    } catch (RuntimeException | LinkageError e) {
+      Agent.say("left " + name + " unchanged after an internal error: " + e);
+      job.passOver(name, "internal error: " + e);
+    }
+    return null;
+  }
+
+  private byte @Nullable [] transform(String name, ClassLoader loader, byte[] bytes)
+      throws MalformedClassException {
+    ClassScan scan = ClassScan.of(bytes);
+    if (scan.isTooNew()) {
+      job.passOver(name, "class file version " + scan.version() + " is too new");
+      return null;
+    }
+    byte[] changed = job.transform(name, loader, bytes, scan);
+    Path directory = options.dump();
+    if (changed != null && directory != null) {
+      dump(directory, name, changed);
+    }
+    return changed;
+  }
+
+  /** The application class loader defines some of the JDK, such as its compiler. */
+  private static boolean isJdkTool(Module module, @Nullable ProtectionDomain domain) {
+    URL location =
+        domain == null || domain.getCodeSource() == null
+            ? null
+            : domain.getCodeSource().getLocation();
+    return module.getName().startsWith("jdk.")
+        && location != null
+        && location.getProtocol().equals("jrt");
+  }
+
+  private static void dump(Path directory, String name, byte[] bytes) {
+    try {
+      // With its dots gone, the name cannot lead out of the directory.
+      Path file = Path.of(directory.toString(), name.replace('.', '/') + ".class");
+      AtomicFile.write(file, target -> Files.write(target, bytes));
+    } catch (IOException | InvalidPathException e) {
+      Agent.say("cannot dump " + name + ": " + e.getMessage());
+    }
+  }
+}

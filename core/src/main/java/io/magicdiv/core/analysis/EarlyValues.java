@@ -1,0 +1,156 @@
+package io.magicdiv.core.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.magicdiv.core.arithmetic.Expr;
+import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.arithmetic.Operator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/**
+ * Rebuilds values of a loop as expressions that can be computed in front of it, unseen: they throw
+ * nothing, initialise no class and run none of the user's code.
+ */
+public final class EarlyValues {
+  /** A larger expression would cost more bytecode than a guess is worth. */
+  private static final int MAX_DEPTH = 6;
+
+  private final LoopBody body;
+  private final boolean isStatic;
+  private final Map<Expr, Read> reads = new HashMap<>();
+
+  EarlyValues(LoopBody body, boolean isStatic) {
+    this.body = body;
+    this.isStatic = isStatic;
+  }
+
+  public Loop loop() {
+    return body.loop;
+  }
+
+  /** Returns how to fetch an input of the expressions made here. */
+  public Read read(Expr input) {
+    return requireNonNull(reads.get(input));
+  }
+
+  /** Returns a value that the loop leaves alone, or null if it cannot be had early. */
+  @Nullable Expr invariant(Value value) {
+    return body.isInvariant(value) ? express(value, null, MAX_DEPTH) : null;
+  }
+
+  /** Returns what a value is on the first trip of this loop or one inside it, or null. */
+  @Nullable Expr initial(Value value, Loop counted) {
+    return express(value, counted, MAX_DEPTH);
+  }
+
+  private @Nullable Expr express(Value copy, @Nullable Loop counted, int depth) {
+    Value source = copy.source();
+    if (source.kind == Value.Kind.CONSTANT) {
+      return Expr.constant(source.type(), source.constant);
+    }
+    Read read = chain(copy, depth);
+    if (read != null) {
+      return input(read, source.type());
+    }
+    if (depth == 0 || !body.loop.contains(source.block)) {
+      return null;
+    }
+    if (counted != null && source.isMergeAt(counted)) {
+      return onEntry(source, counted, depth);
+    }
+    Operator operator = isPlainQuotient(source) ? Operator.DIVIDE : source.operator;
+    if (source.kind != Value.Kind.ARITHMETIC && operator != Operator.DIVIDE) {
+      return null;
+    }
+    List<Expr> operands = new ArrayList<>();
+    for (Value operand : source.operands) {
+      Expr early = express(operand, counted, depth - 1);
+      if (early == null) {
+        return null;
+      }
+      operands.add(early);
+    }
+    return Expr.apply(operator, source.type(), operands);
+  }
+
+  private static boolean isPlainQuotient(Value value) {
+    return (value.opcode() == Opcodes.IDIV || value.opcode() == Opcodes.LDIV)
+        && value.operand(1).kind == Value.Kind.CONSTANT
+        && value.operand(1).constant != 0;
+  }
+
+  private @Nullable Expr onEntry(Value merge, Loop counted, int depth) {
+    List<Value> entering = new ArrayList<>();
+    for (int index = 0; index < merge.operands.size(); index++) {
+      if (!counted.contains(merge.block.predecessors.get(index))) {
+        entering.add(merge.operands.get(index));
+      }
+    }
+    boolean single = entering.size() == 1;
+    if (counted == body.loop && !(single && entering.get(0).source().kind == Value.Kind.CONSTANT)) {
+      return input(new Read(merge.slot, false, List.of(), false), merge.type());
+    }
+    return single ? express(entering.get(0), null, depth - 1) : null;
+  }
+
+  private Expr input(Read read, NumberType type) {
+    Expr input = Expr.input(read.path(), type);
+    reads.putIfAbsent(input, read);
+    return input;
+  }
+
+  /**
+   * A chain starts at the very local that the loop loads. The loop does not write it, so it passes
+   * the verifier in front of the loop as it does inside.
+   */
+  private @Nullable Read chain(Value copy, int depth) {
+    Value value = copy;
+    while (value.kind == Value.Kind.LOAD && body.loop.contains(value.block)) {
+      if (!body.loop.writtenSlots.get(value.slot)) {
+        Value source = value.source();
+        boolean isThis = !isStatic && source.kind == Value.Kind.PARAMETER && source.slot == 0;
+        return new Read(value.slot, isThis, List.of(), false);
+      }
+      value = value.operands.get(0);
+    }
+    boolean isField = value.kind == Value.Kind.FIELD;
+    if (depth == 0
+        || !isField && value.kind != Value.Kind.LENGTH
+        || !body.loop.contains(value.block)
+        || !body.isInvariant(value)) {
+      return null;
+    }
+    AbstractInsnNode step = requireNonNull(value.instruction);
+    boolean foreign = isField && !body.owner.declares(value.field());
+    if (value.operands.isEmpty()) {
+      // An instance can outlive its class's failed initialiser; then the read is a LinkageError.
+      return foreign ? null : new Read(-1, false, List.of(step), !isStatic);
+    }
+    // Linking asks the class loader, so only link early what the first trip would link anyway.
+    Read start =
+        foreign && !isUnconditional(value.block) ? null : chain(value.operands.get(0), depth - 1);
+    if (start == null) {
+      return null;
+    }
+    List<AbstractInsnNode> steps = new ArrayList<>(start.steps());
+    steps.add(step);
+    return new Read(start.slot(), start.neverNull(), steps, start.mayFailToLink() || foreign);
+  }
+
+  private boolean isUnconditional(Block block) {
+    Block needed = block;
+    for (Loop loop = block.loop; loop != null && loop != body.loop.parent; loop = loop.parent) {
+      if (!loop.alwaysRuns(needed)) {
+        return false;
+      }
+      needed = loop.header;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,148 @@
+package io.magicdiv.core.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.arithmetic.Operator;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.analysis.BasicValue;
+
+/** What one instruction or one merge of control flow yields, in static single assignment form. */
+final class Value implements org.objectweb.asm.tree.analysis.Value {
+  enum Kind {
+    CONSTANT,
+    PARAMETER,
+    /** A read of a local, whose operand is what the local holds. */
+    LOAD,
+    /** A local or stack entry that differs between predecessors; one operand for each. */
+    MERGE,
+    /** Integer arithmetic that cannot throw. */
+    ARITHMETIC,
+    DIVISION,
+    /** A read of a field; a static one has no operand. */
+    FIELD,
+    /** The length of an array or a string. */
+    LENGTH,
+    /** A read of an array element or of a string's character. */
+    ELEMENT,
+    FIELD_STORE,
+    ELEMENT_STORE,
+    LONG_COMPARISON,
+    BRANCH,
+    /** A call, allocation or lock: anything that may take long or write memory. */
+    CALL,
+    /** Any other instruction. */
+    OTHER,
+    /** Contents of a local that the analysis has lost track of. */
+    UNKNOWN
+  }
+
+  final Kind kind;
+  final BasicValue basic;
+  final Block block;
+  final List<Value> operands;
+
+  /** The values that take this one as an operand, directly or through a local. */
+  final List<Value> users = new ArrayList<>(0);
+
+  @Nullable AbstractInsnNode instruction;
+  Operator operator = Operator.INPUT;
+  long constant;
+  int slot = -1;
+
+  /** For a memory read, a number that changes whenever that kind of memory may be written. */
+  int epoch;
+
+  /** The longest chain of operands down to a merge or a leaf. */
+  int depth;
+
+  Value(Kind kind, BasicValue basic, Block block, List<Value> operands) {
+    this.kind = kind;
+    this.basic = basic;
+    this.block = block;
+    this.operands = operands;
+  }
+
+  static Value constant(Block block, NumberType type, long constant) {
+    Value value = new Value(Kind.CONSTANT, basicOf(type), block, List.of());
+    value.constant = constant;
+    return value;
+  }
+
+  static BasicValue basicOf(NumberType type) {
+    return type == NumberType.INT ? BasicValue.INT_VALUE : BasicValue.LONG_VALUE;
+  }
+
+  @Override
+  public int getSize() {
+    return basic.getSize();
+  }
+
+  boolean isInteger() {
+    return basic.equals(BasicValue.INT_VALUE) || basic.equals(BasicValue.LONG_VALUE);
+  }
+
+  /** Returns the type of an integer value. */
+  NumberType type() {
+    return getSize() == 1 ? NumberType.INT : NumberType.LONG;
+  }
+
+  int opcode() {
+    return instruction == null ? Opcodes.NOP : instruction.getOpcode();
+  }
+
+  FieldInsnNode field() {
+    return (FieldInsnNode) requireNonNull(instruction);
+  }
+
+  Operation operation() {
+    return requireNonNull(Operation.of(requireNonNull(instruction)));
+  }
+
+  /** Returns the value behind any copies through locals. */
+  Value source() {
+    Value value = this;
+    while (value.kind == Kind.LOAD) {
+      value = value.operands.get(0);
+    }
+    return value;
+  }
+
+  /** Returns the source of an operand. */
+  Value operand(int index) {
+    return operands.get(index).source();
+  }
+
+  boolean is(Operator arithmetic) {
+    return kind == Kind.ARITHMETIC && operator == arithmetic;
+  }
+
+  boolean isMergeAt(Loop loop) {
+    return kind == Kind.MERGE && block == loop.header;
+  }
+
+  /** Returns whether any instruction uses this value, perhaps after further merges. */
+  boolean isLive() {
+    Set<Value> seen = new HashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(users);
+    while (!pending.isEmpty()) {
+      Value user = pending.pop();
+      if (user.kind != Kind.MERGE) {
+        return true;
+      }
+      if (seen.add(user)) {
+        pending.addAll(user.users);
+      }
+    }
+    return false;
+  }
+}

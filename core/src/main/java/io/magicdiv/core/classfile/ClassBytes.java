@@ -1,0 +1,76 @@
+package io.magicdiv.core.classfile;
+
+/** A class file with its constant pool indexed. Reading past the end throws. */
+final class ClassBytes {
+  private static final int POOL_COUNT = 8;
+
+  private final byte[] bytes;
+  private final int[] entries;
+  private final int poolEnd;
+
+  ClassBytes(byte[] bytes) throws MalformedClassException {
+    this.bytes = bytes;
+    entries = new int[u2(POOL_COUNT)];
+    int at = POOL_COUNT + 2;
+    int index = 1;
+    while (index < entries.length) {
+      int tag = bytes[at++];
+      entries[index++] = at;
+      switch (tag) {
+        case 1 -> at += 2 + u2(at);
+        case 7, 8, 16, 19, 20 -> at += 2;
+        case 15 -> at += 3;
+        case 3, 4, 9, 10, 11, 12, 17, 18 -> at += 4;
+        case 5, 6 -> {
+          at += 8;
+          index++;
+        }
+        default -> throw new MalformedClassException("unknown constant pool tag " + tag);
+      }
+    }
+    poolEnd = at;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int poolEnd() {
+    return poolEnd;
+  }
+
+  /** Returns the offset of a constant's contents, which follow its tag. */
+  int entry(int index) {
+    return entries[index];
+  }
+
+  int u2(int at) {
+    return (bytes[at] & 0xFF) << 8 | bytes[at + 1] & 0xFF;
+  }
+
+  int s4(int at) {
+    return u2(at) << 16 | u2(at + 2);
+  }
+
+  /** Returns the offset after the {@code size} bytes that start at {@code at}. */
+  int skip(int at, long size) throws MalformedClassException {
+    if (size < 0 || size > bytes.length - at) {
+      throw new MalformedClassException("truncated class file");
+    }
+    return at + (int) size;
+  }
+
+  /** Returns whether a UTF-8 constant is the given ASCII text. */
+  boolean isText(int index, String text) {
+    int at = entries[index];
+    if (u2(at) != text.length()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      if (bytes[at + 2 + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,122 @@
+package io.magicdiv.core.classfile;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * What the raw bytes show of a class.
+ *
+ * @param marked whether magicdiv has already rewritten it
+ * @param methods its methods in order, or none if the version is too new to read
+ */
+public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
+  /** The class attribute that marks our output. JVMs and reflection ignore it. */
+  public static final String MARKER = "io.magicdiv.Rewritten";
+
+  /** The newest major version that the bundled ASM reads. */
+  public static final int NEWEST_VERSION = 72;
+
+  private static final int OLDEST_VERSION = 45;
+
+  /** Scans a class file in time linear in its size. */
+  public static ClassScan of(byte[] bytes) throws MalformedClassException {
+    try {
+      return scan(bytes);
+    } catch (ArrayIndexOutOfBoundsException e) {
+      throw new MalformedClassException("truncated class file, or an index out of range");
+    }
+  }
+
+  /** Returns the binary name, with dots, of a class that {@link #of} has read. */
+  public static String nameOf(byte[] bytes) throws MalformedClassException {
+    try {
+      ClassBytes file = new ClassBytes(bytes);
+      int name = file.entry(file.u2(file.entry(file.u2(file.poolEnd() + 2))));
+      return new DataInputStream(new ByteArrayInputStream(bytes, name, bytes.length - name))
+          .readUTF()
+          .replace('/', '.');
+    } catch (IOException | ArrayIndexOutOfBoundsException e) {
+      throw new MalformedClassException("unreadable class name");
+    }
+  }
+
+  public boolean isTooNew() {
+    return version > NEWEST_VERSION;
+  }
+
+  /** Returns the oldest Java release that loads the class; 1.1 to 1.4 count as 1 to 4. */
+  public int release() {
+    return version - 44;
+  }
+
+  /** Returns the positions of the methods with a division, or only with a promising one. */
+  public BitSet methodsThatDivide(boolean promisingOnly) {
+    BitSet positions = new BitSet();
+    for (int position = 0; position < methods.size(); position++) {
+      MethodScan method = methods.get(position);
+      if (promisingOnly ? method.promising() : method.divides()) {
+        positions.set(position);
+      }
+    }
+    return positions;
+  }
+
+  private static ClassScan scan(byte[] bytes) throws MalformedClassException {
+    if ((bytes[0] << 24 | (bytes[1] & 0xFF) << 16 | (bytes[2] & 0xFF) << 8 | bytes[3] & 0xFF)
+        != 0xCAFEBABE) {
+      throw new MalformedClassException("not a class file");
+    }
+    int version = (bytes[6] & 0xFF) << 8 | bytes[7] & 0xFF;
+    if (version < OLDEST_VERSION) {
+      throw new MalformedClassException("class file version " + version);
+    }
+    if (version > NEWEST_VERSION) {
+      return new ClassScan(version, false, List.of());
+    }
+    ClassBytes file = new ClassBytes(bytes);
+    int at = file.poolEnd() + 6;
+    at += 2 + 2 * file.u2(at);
+    int fieldCount = file.u2(at);
+    at += 2;
+    for (int i = 0; i < fieldCount; i++) {
+      at = skipAttributes(file, at + 6);
+    }
+    int methodCount = file.u2(at);
+    at += 2;
+    List<MethodScan> methods = new ArrayList<>(methodCount);
+    for (int i = 0; i < methodCount; i++) {
+      int code = findAttribute(file, at + 6, "Code");
+      methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, code));
+      at = skipAttributes(file, at + 6);
+    }
+    if (skipAttributes(file, at) != bytes.length) {
+      throw new MalformedClassException("extra bytes at the end of the class file");
+    }
+    return new ClassScan(version, findAttribute(file, at, MARKER) >= 0, methods);
+  }
+
+  private static int skipAttributes(ClassBytes file, int table) throws MalformedClassException {
+    int at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    return at;
+  }
+
+  /** Returns the offset of the named attribute's contents, or -1. */
+  private static int findAttribute(ClassBytes file, int table, String name)
+      throws MalformedClassException {
+    int at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      if (file.isText(file.u2(at), name)) {
+        return at + 6;
+      }
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    return -1;
+  }
+}

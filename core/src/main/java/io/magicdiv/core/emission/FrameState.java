@@ -1,0 +1,86 @@
+package io.magicdiv.core.emission;
+
+import io.magicdiv.core.arithmetic.Expr;
+import io.magicdiv.core.arithmetic.NumberType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FrameNode;
+
+/** The verifier's types at one point, with one entry for each slot. Immutable. */
+final class FrameState {
+  private final List<Object> locals;
+  private final List<Object> stack;
+
+  FrameState(List<Object> locals, List<Object> stack) {
+    this.locals = locals;
+    this.stack = stack;
+  }
+
+  static FrameState of(FrameNode frame) {
+    return new FrameState(toSlots(frame.local), toSlots(frame.stack));
+  }
+
+  static Object verifierType(NumberType type) {
+    return switch (type) {
+      case INT -> Opcodes.INTEGER;
+      case LONG -> Opcodes.LONG;
+      case FLOAT -> Opcodes.FLOAT;
+      case DOUBLE -> Opcodes.DOUBLE;
+    };
+  }
+
+  /** Returns this state with locals, above all existing ones, that hold the given values. */
+  FrameState with(Map<Expr, Integer> slots) {
+    List<Object> more = new ArrayList<>(locals);
+    for (Map.Entry<Expr, Integer> local : slots.entrySet()) {
+      NumberType type = local.getKey().type();
+      while (more.size() < local.getValue() + type.slots()) {
+        more.add(Opcodes.TOP);
+      }
+      more.set(local.getValue(), verifierType(type));
+    }
+    return new FrameState(more, stack);
+  }
+
+  FrameState pop(int slots) {
+    return new FrameState(locals, stack.subList(0, Math.max(stack.size() - slots, 0)));
+  }
+
+  FrameState push(Object type) {
+    List<Object> more = new ArrayList<>(stack);
+    more.addAll(toSlots(List.of(type)));
+    return new FrameState(locals, more);
+  }
+
+  FrameNode toNode() {
+    Object[] localTypes = toValues(locals).toArray();
+    Object[] stackTypes = toValues(stack).toArray();
+    return new FrameNode(
+        Opcodes.F_NEW, localTypes.length, localTypes, stackTypes.length, stackTypes);
+  }
+
+  private static List<Object> toSlots(List<Object> values) {
+    List<Object> slots = new ArrayList<>();
+    for (Object type : values) {
+      slots.add(type);
+      if (isWide(type)) {
+        slots.add(Opcodes.TOP);
+      }
+    }
+    return slots;
+  }
+
+  private static List<Object> toValues(List<Object> slots) {
+    List<Object> values = new ArrayList<>();
+    for (int slot = 0; slot < slots.size(); slot += isWide(slots.get(slot)) ? 2 : 1) {
+      values.add(slots.get(slot));
+    }
+    return values;
+  }
+
+  private static boolean isWide(Object type) {
+    return Opcodes.LONG.equals(type) || Opcodes.DOUBLE.equals(type);
+  }
+}

@@ -1,0 +1,72 @@
+package io.magicdiv.core.planning;
+
+import java.util.Locale;
+
+/** Why a division is left alone, and what its author could change. */
+public enum Reason implements Decision {
+  JIT_HANDLES_LITERAL("The JIT's own code for this constant is as fast. Nothing to change."),
+  DIVISOR_NOT_POSITIVE(
+      "The divisor is zero, negative or past MAX_VALUE. Divide by a positive one."),
+  NOT_IN_LOOP("No loop in this method repeats it. Move the loop here, or record a profile."),
+  COMPUTED_ONCE("Neither operand changes in the loop, so the JIT divides once. Nothing to change."),
+  DIVISOR_VARIES(
+      "The divisor changes from trip to trip. If it does not, copy it to a local before the loop;"
+          + " if it takes few values, record a profile."),
+  DIVISOR_UNAVAILABLE(
+      "Reading the divisor before the loop could throw or initialise a class."
+          + " Copy it to a local before the loop."),
+  UNCOUNTED_LOOP(
+      "The loop has no counter, or can end early, so preparing the divisor might not pay."
+          + " Use a counted loop, or record a profile."),
+  TRIPS_UNAVAILABLE("The loop's bound cannot be read before it starts. Copy the bound to a local."),
+  SHORT_LOOP(
+      "The loop runs too few times to repay preparing the divisor. Divide in larger batches."),
+  LOOP_HAS_CALLS(
+      "The loop calls, allocates or locks, and that work may hide a 32-bit division."
+          + " Divide in a loop of its own."),
+  BUSY_LOOP("The divider already overlaps the loop's other work. Divide in a loop of its own."),
+  LOOP_ENTRY(
+      "The loop starts inside an expression, or at a try block that leads back into it."
+          + " Start it with its test, as a statement."),
+  NULL_MESSAGE(
+      "A NullPointerException could quote this call as an array index."
+          + " Store the result in a local first."),
+  RECURSIVE_METHOD(
+      "New locals would lower the depth to which the method can call itself."
+          + " Move the loop to a method of its own."),
+  INLINING_LIMIT(
+      "The method would grow past 325 bytes and no longer be inlined."
+          + " Move the division's loop to a method of its own."),
+  METHOD_TOO_LARGE(
+      "The method is, or would become, too large for the JIT or for its frame. Split it."),
+  CONSTANT_POOL_FULL("The class has no room for more constants. Split it."),
+  UNSUPPORTED_FLOW(
+      "The method has subroutines, a loop with several entries, or dead code that enters live code."
+          + " Move the loop to a method of its own."),
+  UNREACHABLE("The division can never run. Nothing to change."),
+  RELEASE_TOO_OLD(
+      "The oldest Java release that must run this class lacks a method that is needed."
+          + " Name a newer release."),
+  NO_OPTIMISING_JIT("Without an optimising compiler the sequences are slower. Run with C2."),
+  UNSUPPORTED_ARCHITECTURE("No sequence is known to win on this processor. Nothing to change."),
+  ALREADY_REWRITTEN("The class has been rewritten before. Start from the original."),
+  COLD("The recorded run hardly used it. Train with a workload that does."),
+  MANY_DIVISORS("No one or two divisors dominate in a predictable order. Nothing to change."),
+  FAST_32_BIT_DIVIDER(
+      "Outside a tight loop, a guard costs what a 32-bit division does. Nothing to change.");
+
+  private final String advice;
+
+  Reason(String advice) {
+    this.advice = advice;
+  }
+
+  /** Returns the name that reports use. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String advice() {
+    return advice;
+  }
+}

@@ -1,0 +1,20 @@
+package io.magicdiv.core.profile;
+
+/**
+ * Names a division in one version of a method.
+ *
+ * @param className the binary name, with dots
+ * @param index the division's position among those in the method
+ * @param code the method's fingerprint
+ */
+public record SiteKey(
+    String className, String methodName, String descriptor, int index, String code) {
+  /** Returns text that is equal for equal keys, and that sorts a method's sites together. */
+  public String id() {
+    return methodId() + code + "\0" + (char) index;
+  }
+
+  String methodId() {
+    return className + "\0" + methodName + "\0" + descriptor + "\0";
+  }
+}

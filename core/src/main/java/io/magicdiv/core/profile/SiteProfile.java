@@ -1,0 +1,88 @@
+package io.magicdiv.core.profile;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What was recorded at one division.
+ *
+ * @param divisors at most {@link #MAX_DIVISORS}, the most frequent first
+ * @param irregular an estimate of the executions whose divisor differed from the last but one
+ * @param dividendBits the least k such that all dividends lay in {@code -2^k .. 2^k - 1}
+ * @param loopRuns how many entries of the innermost loop ran the division at least as often as each
+ *     of {@link #RUN_LENGTHS}, and less often than the next
+ */
+public record SiteProfile(
+    SiteKey key,
+    long executions,
+    List<DivisorCount> divisors,
+    long irregular,
+    int dividendBits,
+    boolean negativeDividends,
+    List<Long> loopRuns) {
+
+  public static final int MAX_DIVISORS = 8;
+  public static final List<Integer> RUN_LENGTHS = List.of(0, 4, 16, 64, 256);
+
+  public SiteProfile {
+    Map<Long, Long> counts = new HashMap<>();
+    for (DivisorCount entry : divisors) {
+      counts.put(entry.divisor(), sum(counts.getOrDefault(entry.divisor(), 0L), entry.count()));
+    }
+    List<DivisorCount> sorted = new ArrayList<>();
+    for (Map.Entry<Long, Long> entry : counts.entrySet()) {
+      sorted.add(new DivisorCount(entry.getKey(), entry.getValue()));
+    }
+    sorted.sort(new DivisorCount.MostFrequentFirst());
+    divisors = List.copyOf(sorted.subList(0, Math.min(sorted.size(), MAX_DIVISORS)));
+    loopRuns = List.copyOf(loopRuns);
+  }
+
+  /** Returns the record of both runs together. */
+  public SiteProfile plus(SiteProfile other) {
+    List<DivisorCount> both = new ArrayList<>(divisors);
+    both.addAll(other.divisors);
+    List<Long> runs = new ArrayList<>();
+    for (int bucket = 0; bucket < RUN_LENGTHS.size(); bucket++) {
+      runs.add(sum(loopRuns.get(bucket), other.loopRuns.get(bucket)));
+    }
+    return new SiteProfile(
+        key,
+        sum(executions, other.executions),
+        both,
+        sum(irregular, other.irregular),
+        Math.max(dividendBits, other.dividendBits),
+        negativeDividends || other.negativeDividends,
+        runs);
+  }
+
+  /** Returns the mean executions for each entry of the loop, or 0 if no entry was recorded. */
+  public double meanRunLength() {
+    double entries = 0;
+    for (long count : loopRuns) {
+      entries += (double) count;
+    }
+    return entries == 0 ? 0 : (double) executions / entries;
+  }
+
+  /** Returns a lower bound on the share of executions in runs of at least {@code length}. */
+  public double shareInRunsOf(int length) {
+    double inLongRuns = 0;
+    for (int bucket = 0; bucket < RUN_LENGTHS.size(); bucket++) {
+      int least = RUN_LENGTHS.get(bucket);
+      inLongRuns += least >= length ? (double) least * loopRuns.get(bucket) : 0;
+    }
+    return inLongRuns / (double) executions;
+  }
+
+  /** Returns a count as a share of all executions. */
+  public double share(long count) {
+    return (double) count / (double) executions;
+  }
+
+  private static long sum(long a, long b) {
+    return a + b < 0 ? Long.MAX_VALUE : a + b;
+  }
+}
