@@ -20,12 +20,15 @@
     <module>core</module>
     <module>formats</module>
     <module>agent</module>
+    <module>examples</module>
+    <module>bench</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <lint.options>all</lint.options>
     <asm.version>9.11.1</asm.version>
     <!-- Long sweeps carry a JUnit tag, and the profile of the same name selects it. -->
     <test.tags/>
@@ -144,7 +147,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs>
-                <arg>-Xlint:all,-processing</arg>
+                <arg>-Xlint:${lint.options}</arg>
                 <arg>-Werror</arg>
                 <!-- Linking invokedynamic concatenation would slow the agent's start-up. -->
                 <arg>-XDstringConcat=inline</arg>

@@ -1,0 +1,118 @@
+package io.magicdiv.bench;
+
+import io.magicdiv.bench.work.Catalogue;
+import io.magicdiv.bench.work.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/**
+ * The command line of the benchmarks. Run it from the project's root, with nothing else running.
+ */
+@Command(
+    name = "magicdiv-bench",
+    mixinStandardHelpOptions = true,
+    synopsisSubcommandLabel = "COMMAND")
+public final class Bench {
+  @Option(
+      names = "--jdk",
+      paramLabel = "HOME",
+      description = "A JDK to measure on; repeatable. Default: this one.")
+  List<Path> homes = new ArrayList<>();
+
+  @Option(names = "--forks", description = "JVMs for each figure. Default: ${DEFAULT-VALUE}.")
+  int forks = 2;
+
+  @Option(names = "--agent", description = "Default: ${DEFAULT-VALUE}.")
+  Path agent = Path.of("agent/target/magicdiv-agent.jar");
+
+  @Option(names = "--out", description = "Where pages go. Default: ${DEFAULT-VALUE}.")
+  Path out = Path.of("docs/results");
+
+  private final Path scratch;
+
+  private Bench(Path scratch) {
+    this.scratch = scratch;
+  }
+
+  public static void main(String[] args) throws IOException {
+    // Otherwise JMH starts an extra JVM before each fork, to see what it supports.
+    System.setProperty("jmh.blackhole.mode", "COMPILER");
+    Path scratch = Files.createTempDirectory("magicdiv-bench");
+    int status = new CommandLine(new Bench(scratch)).execute(args);
+    try (Stream<Path> files = Files.walk(scratch)) {
+      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+    }
+    System.exit(status);
+  }
+
+  @Command(description = "Prints the speed-up of the work whose name matches a regular expression.")
+  void run(
+      @Parameters(paramLabel = "NAME") Pattern name,
+      @Option(names = "--profiles", description = "Also time it with profiles.") boolean profiles)
+      throws IOException {
+    List<Work> works = Catalogue.all().filter(work -> name.matcher(work.name()).matches()).toList();
+    SpeedTables tables = new SpeedTables(new Timer(agent, scratch, forks), jdks());
+    System.out.print(profiles ? tables.profiles(works) : tables.loops(works));
+  }
+
+  @Command(description = "Writes speed.md, comparison.md and comparison.svg.")
+  void report() throws IOException, InterruptedException {
+    Timer timer = new Timer(agent, scratch, forks);
+    write("speed.md", "Speed with and without the agent", new SpeedTables(timer, jdks()).page());
+    // CMP
+  }
+
+  @Command(description = "Writes startup.md.")
+  void startup() throws IOException, InterruptedException {
+    Path libraries = Path.of(System.getProperty("java.class.path")).resolveSibling("lib");
+    write("startup.md", "Start-up", StartUp.page(jdks(), agent, libraries, scratch));
+  }
+
+  private List<Jdk> jdks() throws IOException {
+    List<Jdk> jdks = new ArrayList<>();
+    for (Path home : homes.isEmpty() ? List.of(Path.of(System.getProperty("java.home"))) : homes) {
+      jdks.add(Jdk.at(home));
+    }
+    return jdks;
+  }
+
+  private void write(String file, String title, String body) throws IOException {
+    String versions = jdks().stream().map(Jdk::version).collect(Collectors.joining(", "));
+    String page =
+        "# %s\n\nWritten by `magicdiv-bench`; [the method](../performance.md).\nMeasured on %s, with JDK %s.\n\n%s"
+            .formatted(title, processor(), versions, body);
+    Files.writeString(Files.createDirectories(out).resolve(file), page);
+    System.out.print(page);
+  }
+
+  private static String processor() throws IOException {
+    Path description = Path.of("/proc/cpuinfo");
+    if (!Files.exists(description)) {
+      return System.getProperty("os.arch");
+    }
+    Map<String, String> facts = new HashMap<>();
+    for (String line : Files.readAllLines(description)) {
+      String[] parts = line.split("\\s*:\\s*", 2);
+      facts.put(parts[0], parts[parts.length - 1]);
+    }
+    return "%s (family %s, model %s), %d cores"
+        .formatted(
+            facts.get("model name"),
+            facts.get("cpu family"),
+            facts.get("model"),
+            Runtime.getRuntime().availableProcessors());
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the examples with and without the agent. */
+@NullMarked
+package io.magicdiv.demo;
+
+import org.jspecify.annotations.NullMarked;
