@@ -24,8 +24,12 @@ record Jdk(Path home, String version) {
     return home.resolve("bin").resolve("java").toString();
   }
 
+  int release() {
+    return Runtime.Version.parse(version).feature();
+  }
+
   String label() {
-    return "JDK " + version.split("[.-]", -1)[0];
+    return "JDK " + release();
   }
 
   /** Runs {@code java} and returns its standard output. */

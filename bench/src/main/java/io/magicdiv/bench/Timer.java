@@ -27,6 +27,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Timer {
   private record Key(Jdk jdk, String work, int length, Variant variant) {}
 
+  private static final int EXTRA_FORKS = 3;
+
+  private final Map<Key, Integer> retries = new HashMap<>();
   private final Path agent;
   private final Path scratch;
   private final int forks;
@@ -45,18 +48,15 @@ final class Timer {
             .filter(variant -> !results.containsKey(key(jdk, work, variant)))
             .toList();
     for (int fork = 0; fork < forks; fork++) {
-      for (Variant variant : missing) {
-        double nanos = fork(jdk, work, variant);
-        System.err.printf(
-            Locale.ROOT,
-            "%s %s %d %s %.3f%n",
-            jdk.label(),
-            work.name(),
-            work.length(),
-            variant,
-            nanos);
-        results.merge(key(jdk, work, variant), nanos, Math::min);
-      }
+      fork(jdk, work, missing);
+    }
+  }
+
+  private void fork(Jdk jdk, Work work, List<Variant> variants) {
+    for (Variant variant : variants) {
+      double nanos = fork(jdk, work, variant);
+      System.err.printf(Locale.ROOT, "%s %s %d %s %.3f%n", jdk.label(), work.name(), work.length(), variant, nanos);
+      results.merge(key(jdk, work, variant), nanos, Math::min);
     }
   }
 
@@ -68,7 +68,21 @@ final class Timer {
 
   double speedUp(Jdk jdk, Work work, Variant variant) {
     measure(jdk, work, Variant.PLAIN, variant);
+    Key key = key(jdk, work, variant);
+    while (isCloseCall(ratio(jdk, work, variant)) && retries.merge(key, 1, Integer::sum) <= EXTRA_FORKS) {
+      fork(jdk, work, List.of(Variant.PLAIN, variant));
+    }
+    return ratio(jdk, work, variant);
+  }
+
+  private double ratio(Jdk jdk, Work work, Variant variant) {
     return nanos(jdk, work, Variant.PLAIN) / nanos(jdk, work, variant);
+  }
+
+  /** A change of clock speed between two forks looks like such a gain or loss. */
+  private static boolean isCloseCall(double ratio) {
+    double distance = Math.abs(Math.log(ratio));
+    return distance > 0.025 && distance < 0.2;
   }
 
   private static Key key(Jdk jdk, Work work, Variant variant) {
@@ -79,6 +93,10 @@ final class Timer {
     try {
       List<String> jvmOptions = new ArrayList<>(work.jvmOptions());
       jvmOptions.addAll(agentOption(jdk, work, variant));
+      if (jdk.release() >= 23) {
+        // JMH uses Unsafe, and each fork would warn of it.
+        jvmOptions.add("--sun-misc-unsafe-memory-access=allow");
+      }
       boolean slowToWarm = work.length() == 1 || work.length() > 1_000_000;
       Options options =
           new OptionsBuilder()

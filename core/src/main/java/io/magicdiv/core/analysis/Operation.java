@@ -44,8 +44,7 @@ public record Operation(
     return remainder != other.remainder
         && rounding == other.rounding
         && type == other.type
-        && resultType == other.resultType
-        && since == other.since;
+        && divisorType == other.divisorType;
   }
 
   private static Operation instruction(String name, boolean remainder, NumberType type) {

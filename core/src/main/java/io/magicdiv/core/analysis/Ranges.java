@@ -109,7 +109,10 @@ final class Ranges {
     Interval entry = requireNonNull(incoming(merge, false));
     Interval all = Interval.all(merge.type());
     Interval[] guesses = {
-      new Interval(Math.min(entry.min(), 0), all.max()), new Interval(all.min(), entry.max()), all
+      entry.union(new Interval(0, 0)),
+      new Interval(Math.min(entry.min(), 0), all.max()),
+      new Interval(all.min(), entry.max()),
+      all
     };
     for (Interval guess : guesses) {
       assumed.put(merge, guess);

@@ -21,6 +21,10 @@ public record Division(Rounding rounding, NumberType type, Interval range) {
         || rounding != Rounding.UNSIGNED && Interval.INT.contains(range);
   }
 
+  public boolean mayBeNegative() {
+    return rounding != Rounding.UNSIGNED && !range.isNonNegative();
+  }
+
   /** Returns the test that {@code d} is a general divisor of the width that the sequence takes. */
   public List<Condition> generalDivisor(Sequence sequence, Expr d) {
     List<Condition> tests = new ArrayList<>();

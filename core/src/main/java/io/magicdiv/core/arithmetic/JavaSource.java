@@ -18,8 +18,13 @@ public final class JavaSource {
     return new JavaSource().text(root);
   }
 
+  /** Returns a method with the given head that returns the graph's value. */
+  public static String method(String signature, Expr root) {
+    return signature + " {\n  " + String.join("\n  ", statements(root)) + "\n}\n";
+  }
+
   /** Returns a method body: one declaration for each shared value, then the return statement. */
-  public static List<String> statements(Expr root) {
+  private static List<String> statements(Expr root) {
     JavaSource source = new JavaSource();
     Set<Expr> shared = Expr.sharedNodes(List.of(root));
     List<String> lines = new ArrayList<>();

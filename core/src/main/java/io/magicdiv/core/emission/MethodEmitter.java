@@ -163,7 +163,8 @@ public final class MethodEmitter {
         FrameState before = frames.before(site.instruction()).with(live);
         int partnerSlot = firstAbove(live);
         if (site.partner() != null) {
-          Expr partnerResult = Expr.input("pair" + located.index(), site.operation().resultType());
+          Expr partnerResult =
+              Expr.input("pair" + located.index(), site.partner().operation().resultType());
           awaited.put(site.partner(), partnerResult);
           waiting.put(partnerResult, partnerSlot);
         }

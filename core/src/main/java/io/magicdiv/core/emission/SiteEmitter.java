@@ -93,8 +93,8 @@ final class SiteEmitter {
       CheckFailure.emit(out, checkedAs, operation, operands);
     }
     FrameState after = below.push(FrameState.verifierType(operation.resultType()));
-    Expr partner = Expr.input("partner", operation.resultType());
-    out.mark(end, site.partner() == null ? after : after.with(Map.of(partner, partnerSlot)));
+    Expr partnerResult = plan.arms().get(0).partnerResult();
+    out.mark(end, partnerResult == null ? after : after.with(Map.of(partnerResult, partnerSlot)));
   }
 
   private void arm(Arm arm, LabelNode next, LabelNode mismatch, boolean onlyZeroMatters) {
@@ -145,7 +145,7 @@ final class SiteEmitter {
     SiteFacts partner = site.partner();
     if (partner != null) {
       divide(partner);
-      out.store(operation.resultType(), partnerSlot);
+      out.store(partner.operation().resultType(), partnerSlot);
     }
     if (checkedAs != null) {
       out.jump(Opcodes.GOTO, end);

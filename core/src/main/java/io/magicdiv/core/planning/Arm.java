@@ -37,7 +37,11 @@ public record Arm(List<Condition> guards, Expr result, @Nullable Expr partnerRes
     all.addAll(formula.conditions());
     Expr own = operation.remainder() ? formula.remainder() : formula.quotient();
     Expr other = operation.remainder() ? formula.quotient() : formula.remainder();
-    return new Arm(all, own.to(operation.resultType()), site.partner() == null ? null : other);
+    SiteFacts partner = site.partner();
+    return new Arm(
+        all,
+        own.to(operation.resultType()),
+        partner == null ? null : other.to(partner.operation().resultType()));
   }
 
   /** Returns an arm whose result is zero exactly when the remainder is. */

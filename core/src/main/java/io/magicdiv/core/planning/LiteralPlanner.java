@@ -6,10 +6,12 @@ import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.High;
+import io.magicdiv.core.arithmetic.Lanes;
 import io.magicdiv.core.arithmetic.Narrow;
 import io.magicdiv.core.arithmetic.NumberType;
 import io.magicdiv.core.arithmetic.Rounding;
 import io.magicdiv.core.arithmetic.Sequence;
+import io.magicdiv.core.arithmetic.TwoStep;
 import io.magicdiv.core.arithmetic.Wide;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +71,10 @@ final class LiteralPlanner {
       return null;
     }
     Sequence vector = at.vectorSequence(loop);
+    if (vector == Lanes.INSTANCE && !at.division.mayBeNegative()) {
+      // With no sign to mend, the JIT's scalar code can beat four vector multiplies.
+      vector = TwoStep.covers(at.division, literal) ? TwoStep.INSTANCE : null;
+    }
     if (vector == null) {
       return null;
     }

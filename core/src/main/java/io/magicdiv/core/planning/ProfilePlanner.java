@@ -113,7 +113,7 @@ final class ProfilePlanner {
     double first = seen.isEmpty() ? 0 : profile.share(seen.get(0).count());
     double second = seen.size() < 2 ? 0 : profile.share(seen.get(1).count());
     if (first + second < Costs.DOMINANT
-        || profile.share(profile.irregular()) > 1 - Costs.DOMINANT) {
+        || profile.share(profile.executions() - profile.irregular()) < Costs.DOMINANT) {
       return List.of();
     }
     return first >= Costs.DOMINANT

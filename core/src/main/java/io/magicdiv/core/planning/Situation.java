@@ -64,6 +64,15 @@ final class Situation {
     if (shape == null || shape.operations() > Costs.VECTOR_OPERATIONS) {
       return null;
     }
+    // C2 builds a vector of counter values only for a counter that has a single use as data.
+    boolean plainQuotient =
+        !operation.remainder()
+            && site.partner() == null
+            && operation.rounding() != Rounding.CEILING;
+    if (shape.usesCounter()
+        && !(plainQuotient && shape.operations() == 0 && division.range().isNonNegative())) {
+      return null;
+    }
     boolean beyondLanes = shape.usesCounter() || shape.usesMinMax() || shape.sumsLongs();
     if (release < 21 && beyondLanes || !target.vectorises()) {
       return null;

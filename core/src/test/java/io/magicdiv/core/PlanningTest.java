@@ -1,0 +1,166 @@
+package io.magicdiv.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.planning.Architecture;
+import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.planning.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Pins the decision for each kind of site. The cases are in {@code plans.txt}. */
+class PlanningTest {
+  private static final String MEMBERS =
+      """
+      static int sd; static final int FIXED = Integer.getInteger("d", 7); static long sl;
+      int f; long g; volatile int vf; int[] t; K next; Other other;
+      static int id(int x) { return x; }
+      static class Other { int f; int[] t; static int sd; }
+      """;
+  private static final String HEAD =
+      "(int[] o, int[] a, int[] b, long[] lo, long[] la, byte[] ba, short[] sa, char[] ca, Object[] refs, int[][] rows, String text,"
+          + " java.util.List<Integer> list, Other p, int n, int d, int e, long ld, byte small, int s, long ls) {";
+  private static final String MAP =
+      "static void m(int[] o, int[] a, int d) { for (int i = 0; i < a.length; i++) o[i] = a[i] / d; }";
+
+  private static final List<String[]> CASES = cases();
+  private static final byte[] COMPILED = compileCases();
+  private static final Map<Integer, List<SiteReport>> SITES = new HashMap<>();
+
+  private static List<String[]> cases() {
+    try (InputStream in = PlanningTest.class.getResourceAsStream("plans.txt")) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.contains(" => "))
+          .map(line -> line.split(" => "))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static byte[] compileCases() {
+    StringBuilder source = new StringBuilder(MEMBERS);
+    for (int index = 0; index < CASES.size(); index++) {
+      String body =
+          CASES
+              .get(index)[0]
+              .replace("FOR", "for (int i = 0; i < n; i++)")
+              .replace("SELF", "m" + index);
+      source.append("void m").append(index).append(HEAD).append(body).append("}\n");
+    }
+    return Fixture.portable(Fixture.compile(source.toString()));
+  }
+
+  static Stream<Arguments> sources() {
+    return IntStream.range(0, CASES.size())
+        .mapToObj(index -> Arguments.of(CASES.get(index)[0], index));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("sources")
+  void decides(String source, int index) {
+    for (String expectation : CASES.get(index)[1].split(" \\| ")) {
+      Matcher parts = Pattern.compile("(?:(\\d+): )?(.*)").matcher(expectation);
+      assertThat(parts.matches()).isTrue();
+      int release = parts.group(1) == null ? 17 : Integer.parseInt(parts.group(1));
+      List<SiteReport> all =
+          SITES.computeIfAbsent(
+              release, r -> Fixture.rewrite(COMPILED, Fixture.forRelease(r)).sites());
+      String actual =
+          all.stream()
+              .filter(site -> site.key().methodName().equals("m" + index))
+              .map(site -> describe(site, expectation))
+              .collect(Collectors.joining(", "));
+      assertThat(actual).isEqualTo(parts.group(2));
+    }
+  }
+
+  /** Gives the facts, the gain and the divisor's origin only if the expectation does. */
+  private static String describe(SiteReport site, String expectation) {
+    String verdict =
+        expectation.contains("(") && site.plan() != null
+            ? site.plan().describe()
+            : Fixture.verdict(site);
+    String gain = expectation.contains(" gain ") ? " gain " + site.plan().gain().id() : "";
+    return verdict + gain + (expectation.contains(" by ") ? " by " + site.divisor() : "");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "X86_64, true, true, 21, hoisted reciprocal",
+    "X86_64, true, true, 9, hoisted lanes",
+    "X86_64, true, true, 8, hoisted wide",
+    "X86_64, true, false, 21, hoisted wide",
+    "AARCH64, true, false, 21, hoisted wide",
+    "X86_64, false, false, 17, no-optimising-jit",
+    "OTHER, true, false, 17, unsupported-architecture"
+  })
+  void followsTheTarget(
+      Architecture architecture,
+      boolean optimises,
+      boolean vectorises,
+      int release,
+      String expected) {
+    Settings settings = Settings.of(new Target.Fixed(release, architecture, optimises, vectorises));
+    Outcome outcome = Fixture.rewrite(Fixture.portable(Fixture.compile(MAP)), settings);
+    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly(expected);
+    assertThat(outcome.rewritten() != null).isEqualTo(expected.startsWith("hoisted"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "48, release-too-old",
+    "49, hoisted wide",
+    "50, hoisted wide",
+    "61, hoisted lanes",
+    "65, hoisted reciprocal"
+  })
+  void takesTheReleaseFromTheClassIfThatIsLater(int version, String expected) {
+    byte[] bytes = Fixture.withVersion(Fixture.compile(MAP).get("K"), version);
+    assertThat(Fixture.rewrite(bytes, Fixture.forRelease(0)).sites())
+        .map(Fixture::verdict)
+        .containsExactly(expected);
+  }
+
+  @Test
+  void leavesACallThatTheTargetCannotLink() {
+    byte[] floor =
+        Fixture.portable(Fixture.compile(MAP.replace("a[i] / d", "Math.floorDiv(a[i], d)")));
+    byte[] ceiling =
+        Fixture.edited(
+            floor,
+            (method, instruction) -> {
+              if (instruction instanceof MethodInsnNode call && call.name.equals("floorDiv")) {
+                call.name = "ceilDiv";
+              }
+            });
+    assertThat(Fixture.rewrite(ceiling, Fixture.forRelease(17)).sites())
+        .map(Fixture::verdict)
+        .containsExactly("release-too-old");
+    assertThat(Fixture.rewrite(ceiling, Fixture.forRelease(18)).sites())
+        .map(Fixture::verdict)
+        .containsExactly("hoisted lanes");
+  }
+
+  @Test
+  void everyReasonHasAdvice() {
+    assertThat(Reason.values()).allSatisfy(reason -> assertThat(reason.advice()).endsWith("."));
+  }
+}

@@ -1,0 +1,341 @@
+package io.magicdiv.core.arithmetic;
+
+import static io.magicdiv.core.arithmetic.NumberType.INT;
+import static io.magicdiv.core.arithmetic.NumberType.LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SequenceTest {
+  private static final List<Interval> NARROW =
+      List.of(
+          new Interval(0, 255),
+          new Interval(-128, 127),
+          new Interval(0, 32_767),
+          new Interval(0, 65_535),
+          new Interval(-32_768, 32_767));
+
+  static Stream<Arguments> generalSequences() {
+    List<Arguments> cases = new ArrayList<>();
+    for (Rounding rounding : Rounding.values()) {
+      for (Sequence sequence :
+          List.of(Wide.PLAIN, Wide.DIRECT_REMAINDER, Lanes.INSTANCE, Reciprocal.INSTANCE)) {
+        cases.add(Arguments.of(sequence.name(), sequence, Division.of(rounding, INT)));
+        cases.add(
+            Arguments.of(
+                sequence.name(),
+                sequence,
+                new Division(rounding, INT, new Interval(0, Integer.MAX_VALUE))));
+        cases.add(
+            Arguments.of(
+                sequence.name(), sequence, new Division(rounding, LONG, Interval.UNSIGNED_INT)));
+      }
+      for (Sequence sequence : List.of(High.forRelease(17), High.forRelease(18))) {
+        cases.add(Arguments.of(sequence.name(), sequence, Division.of(rounding, LONG)));
+        cases.add(
+            Arguments.of(
+                sequence.name(),
+                sequence,
+                new Division(rounding, LONG, new Interval(0, Long.MAX_VALUE))));
+      }
+      if (rounding != Rounding.UNSIGNED) {
+        cases.add(Arguments.of("wide", Wide.PLAIN, new Division(rounding, LONG, Interval.INT)));
+        cases.add(Arguments.of("barrett", Barrett.INSTANCE, Division.of(rounding, LONG)));
+        cases.add(
+            Arguments.of(
+                "barrett",
+                Barrett.INSTANCE,
+                new Division(rounding, LONG, new Interval(0, Long.MAX_VALUE))));
+        cases.add(Arguments.of("jit", JitConstant.INSTANCE, Division.of(rounding, LONG)));
+      }
+    }
+    return cases.stream();
+  }
+
+  @ParameterizedTest(name = "{0} {2}")
+  @MethodSource("generalSequences")
+  void isExactWhereItsProofIsTightest(String name, Sequence sequence, Division division) {
+    int checked = 0;
+    for (long d : Operands.boundaries(division.type())) {
+      if (division.isGeneralDivisor(sequence, d)) {
+        for (long x : Operands.tightest(division.range(), d)) {
+          checked += check(sequence, division, x, d) ? 1 : 0;
+        }
+      }
+    }
+    assertThat(checked).isGreaterThan(100);
+  }
+
+  @Property(seed = "1", tries = 400)
+  void intSequencesAreExact(
+      @ForAll int x,
+      @ForAll int bits,
+      @ForAll @IntRange(max = 29) int shift,
+      @ForAll Rounding rounding) {
+    Division division = Division.of(rounding, INT);
+    long d = (int) (bits * 0x9E3779B97F4A7C15L >>> 32) >>> shift;
+    for (Sequence sequence :
+        List.of(Wide.PLAIN, Wide.DIRECT_REMAINDER, Lanes.INSTANCE, Reciprocal.INSTANCE)) {
+      if (division.isGeneralDivisor(sequence, d)) {
+        assertThat(check(sequence, division, x * 0x9E3779B9, d)).isTrue();
+      }
+    }
+  }
+
+  @Property(seed = "2", tries = 400)
+  void longSequencesAreExact(
+      @ForAll long x,
+      @ForAll long bits,
+      @ForAll @IntRange(min = 1, max = 60) int shift,
+      @ForAll Rounding rounding) {
+    long d = bits * 0x9E3779B97F4A7C15L >>> shift | 3;
+    assertThat(check(High.forRelease(17), Division.of(rounding, LONG), x * 0x9E3779B97F4A7C15L, d))
+        .isTrue();
+  }
+
+  @Test
+  void theUnsignedAddDoesNotOverflow() {
+    for (Sequence sequence : List.of(Wide.PLAIN, Lanes.INSTANCE, Reciprocal.INSTANCE)) {
+      Formula formula =
+          Division.of(Rounding.UNSIGNED, INT)
+              .formula(sequence, Expr.ofInt((int) 3_758_096_384L), Expr.ofInt(7));
+      assertThat(formula.quotient()).isEqualTo(Expr.ofInt(536_870_912));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Rounding.class)
+  void narrowIsExactForLiteralAndRunTimeDivisors(Rounding rounding) {
+    long[] divisors =
+        LongStream.concat(LongStream.range(3, 70), LongStream.of(Operands.boundaries(INT)))
+            .toArray();
+    for (Interval range : NARROW) {
+      Division division = new Division(rounding, INT, range);
+      boolean covered = rounding != Rounding.UNSIGNED || range.isNonNegative();
+      assertThat(Narrow.covers(division, Expr.input("d", INT))).isEqualTo(covered);
+      for (long d : divisors) {
+        if (covered && division.isGeneralDivisor(Narrow.INSTANCE, d)) {
+          for (long x : Operands.tightest(range, d)) {
+            check(Narrow.INSTANCE, division, x, d);
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void narrowCoversWiderDividendsOnlyWhereALiteralAllows() {
+    SplittableRandom random = new SplittableRandom(3);
+    int covered = 0;
+    for (int round = 0; round < 4_000; round++) {
+      int max = random.nextInt(65_536, 1 << 19);
+      Interval range = new Interval(random.nextBoolean() ? 0 : -max, max);
+      Division division = new Division(Rounding.values()[random.nextInt(3)], INT, range);
+      int d = random.nextInt(3, 3_000) | 3;
+      assertThat(Narrow.covers(division, Expr.input("d", INT))).isFalse();
+      if (Narrow.covers(division, Expr.ofInt(d))) {
+        covered++;
+        for (long x : Operands.tightest(range, d)) {
+          checkFormula(
+              division.formula(Narrow.INSTANCE, Expr.input("x", INT), Expr.ofInt(d)),
+              division,
+              x,
+              d);
+        }
+      }
+    }
+    assertThat(covered).isGreaterThan(100);
+    assertThat(
+            Narrow.covers(
+                new Division(Rounding.TRUNCATE, INT, new Interval(-32_769, 0)),
+                Expr.input("d", INT)))
+        .isFalse();
+    assertThat(
+            Narrow.covers(
+                new Division(Rounding.FLOOR, INT, new Interval(-65_536, 0)), Expr.input("d", INT)))
+        .isTrue();
+    assertThat(Narrow.covers(Division.of(Rounding.TRUNCATE, LONG), Expr.ofLong(7))).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, 65025, 255, (x * 32897) >>> 23",
+    "0, 255, 3, (x * 171) >>> 9",
+    "0, 1, 3, x >>> 1",
+    "0, 2, 3, (x * 3) >>> 3",
+    "0, 7, 3, (x * 3) >>> 3",
+    "0, 8, 3, (x * 11) >>> 5"
+  })
+  void narrowTakesTheLeastShiftForALiteral(int min, int max, int d, String expected) {
+    Division division = new Division(Rounding.TRUNCATE, INT, new Interval(min, max));
+    assertThat(division.formula(Narrow.INSTANCE, Expr.input("x", INT), Expr.ofInt(d)).quotient())
+        .hasToString(expected);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Rounding.class)
+  void shiftIsExactForExactlyThePositivePowersOfTwo(Rounding rounding) {
+    for (NumberType type : List.of(INT, LONG)) {
+      for (long d : Operands.boundaries(type)) {
+        boolean power = d > 0 && Long.bitCount(d) == 1;
+        assertThat(Shift.appliesTo(Expr.constant(type, d)).isTrue()).as("%d", d).isEqualTo(power);
+        for (long x : power ? Operands.tightest(Interval.all(type), d) : new long[0]) {
+          check(Shift.INSTANCE, Division.of(rounding, type), x, d);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TRUNCATE, INT, 31",
+    "UNSIGNED, INT, 31",
+    "TRUNCATE, INT, 22",
+    "UNSIGNED, INT, 22",
+    "TRUNCATE, INT, 23",
+    "TRUNCATE, LONG, 22",
+    "TRUNCATE, LONG, 51",
+    "TRUNCATE, LONG, 52",
+    "TRUNCATE, LONG, 63",
+    "UNSIGNED, LONG, 63"
+  })
+  void floatingIsExactForAnyNonZeroDivisorThatFits(Rounding rounding, NumberType type, int bits) {
+    Interval range = new Interval(-(1L << bits), (1L << bits) - 1);
+    Interval fitting =
+        new Interval(
+            rounding == Rounding.UNSIGNED && type == LONG ? 0 : -(1L << 51), (1L << 51) - 1);
+    Division division = new Division(rounding, type, range);
+    Sequence sequence = Floating.forOperands(division, range);
+    assertThat(sequence.name())
+        .isEqualTo(
+            bits == 22 && rounding == Rounding.TRUNCATE ? "float-division" : "double-division");
+    long[] operands = LongStream.of(Operands.boundaries(type)).filter(range::contains).toArray();
+    for (long d : operands) {
+      for (long x : operands) {
+        Formula formula =
+            division.formula(sequence, Expr.constant(type, x), Expr.constant(type, d));
+        assertThat(checkFormula(formula, division, x, d))
+            .as("%d by %d", x, d)
+            .isEqualTo(d != 0 && fitting.contains(x) && fitting.contains(d));
+      }
+    }
+  }
+
+  @Test
+  void floatingReadsOnlyTheDivisorAsUnsignedIfNeedBe() {
+    Division division = new Division(Rounding.UNSIGNED, INT, new Interval(0, 255));
+    assertThat(check(Floating.forOperands(division, Interval.INT), division, 200, -5)).isTrue();
+    assertThat(Floating.forOperands(division, new Interval(0, 9)).name())
+        .isEqualTo("float-division");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TRUNCATE, INT", "UNSIGNED, INT", "FLOOR, LONG"})
+  void theResidueIsZeroExactlyForMultiples(Rounding rounding, NumberType type) {
+    Division division = Division.of(rounding, type);
+    assertThat(Divisibility.covers(division)).isTrue();
+    assertThat(Divisibility.covers(Division.of(Rounding.UNSIGNED, LONG))).isFalse();
+    for (long d : Operands.boundaries(type)) {
+      boolean general =
+          Divisibility.divisorTests(Expr.constant(type, d)).stream().allMatch(Condition::isTrue);
+      assertThat(general).isEqualTo(d > 0 && Long.bitCount(d) > 1);
+      long[] near = general ? Operands.tightest(division.range(), d) : null;
+      for (long x :
+          general
+              ? LongStream.concat(LongStream.of(near), LongStream.of(Operands.boundaries(type)))
+                  .toArray()
+              : new long[0]) {
+        Expr residue =
+            Divisibility.residue(division, Expr.constant(type, x), Expr.constant(type, d));
+        assertThat(residue.bits() == 0)
+            .as("%d by %d", x, d)
+            .isEqualTo(Operands.remainder(rounding, type, x, d) == 0);
+      }
+    }
+  }
+
+  @Test
+  void twoStepIsExactForEveryLiteralThatItCovers() {
+    SplittableRandom random = new SplittableRandom(6);
+    int covered = 0;
+    for (int round = 0; round < 3_000; round++) {
+      int d = round < 1_000 ? round + 3 : random.nextInt() >>> random.nextInt(1, 20) | 3;
+      Interval range =
+          round % 3 == 0 ? Interval.INT : new Interval(0, Integer.MAX_VALUE >> round % 3 * 5 - 5);
+      Division division = new Division(Rounding.UNSIGNED, INT, range);
+      if (division.isGeneralDivisor(TwoStep.INSTANCE, d) && TwoStep.covers(division, d)) {
+        covered++;
+        Formula formula = division.formula(TwoStep.INSTANCE, Expr.input("x", INT), Expr.ofInt(d));
+        // The rest is largest for large dividends whose dropped bits are all set.
+        long top = range.isNonNegative() ? range.max() : 0xFFFF_FFFFL;
+        for (int step = 0; step < 8; step++) {
+          long multiple = (top - (step << 17)) / d * d;
+          for (long x : new long[] {top - (step << 14), multiple, Math.max(multiple - 1, 0)}) {
+            checkFormula(formula, division, (int) x, d);
+          }
+        }
+      }
+    }
+    assertThat(covered).isGreaterThan(2_000);
+    assertThat(TwoStep.covers(Division.of(Rounding.TRUNCATE, INT), 7)).isFalse();
+    assertThat(TwoStep.covers(Division.of(Rounding.UNSIGNED, INT), -7)).isFalse();
+    assertThat(TwoStep.covers(Division.of(Rounding.UNSIGNED, LONG), 7)).isFalse();
+  }
+
+  @Test
+  void barrettRarelyNeedsItsFallbackForSmallDividends() {
+    for (long x : new long[] {1L << 40, -(1L << 40), 12_345}) {
+      assertThat(check(Barrett.INSTANCE, Division.of(Rounding.TRUNCATE, LONG), x, 1_000_000_007))
+          .isTrue();
+    }
+  }
+
+  /** Checks the sequence with the divisor as a literal and as a run-time value. */
+  private static boolean check(Sequence sequence, Division division, long x, long d) {
+    NumberType type = division.type();
+    checkFormula(
+        division.formula(sequence, Expr.input("x", type), Expr.constant(type, d)), division, x, d);
+    return checkFormula(
+        division.formula(sequence, Expr.input("x", type), Expr.input("d", type)), division, x, d);
+  }
+
+  /** Returns whether the formula's conditions hold, and if so checks its results. */
+  private static boolean checkFormula(Formula formula, Division division, long x, long d) {
+    NumberType type = division.type();
+    Map<Expr, Expr> inputs =
+        Map.of(
+            Expr.input("x", type),
+            Expr.constant(type, x),
+            Expr.input("d", type),
+            Expr.constant(type, d));
+    for (Condition test : formula.conditions()) {
+      if (!new Condition(
+              test.left().substitute(inputs), test.comparison(), test.right().substitute(inputs))
+          .isTrue()) {
+        return false;
+      }
+    }
+    assertThat(
+            List.of(formula.quotient().substitute(inputs), formula.remainder().substitute(inputs)))
+        .as("%d by %d", x, d)
+        .isEqualTo(
+            List.of(
+                Expr.constant(type, Operands.quotient(division.rounding(), type, x, d)),
+                Expr.constant(type, Operands.remainder(division.rounding(), type, x, d))));
+    return true;
+  }
+}

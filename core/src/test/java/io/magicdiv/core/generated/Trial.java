@@ -1,0 +1,212 @@
+package io.magicdiv.core.generated;
+
+import io.magicdiv.core.Fixture;
+import io.magicdiv.core.Instrumenter;
+import io.magicdiv.core.Outcome;
+import io.magicdiv.core.Rewriter;
+import io.magicdiv.core.Settings;
+import io.magicdiv.core.SiteReport;
+import io.magicdiv.core.analysis.MethodFacts;
+import io.magicdiv.core.analysis.Owner;
+import io.magicdiv.core.analysis.Site;
+import io.magicdiv.core.analysis.UnsupportedFlowException;
+import io.magicdiv.core.arithmetic.Interval;
+import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.planning.Architecture;
+import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.profile.DivisorCount;
+import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.profile.SiteKey;
+import io.magicdiv.core.profile.SiteProfile;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Runs one generated method as written, rewritten and recording, and compares all that it does. */
+public final class Trial {
+  static final String ORIGINAL = "Original";
+
+  /** The name differs so that JVM options can choose how only the rewritten code is compiled. */
+  static final String REWRITTEN = "Rewritten";
+
+  private static final int INPUTS = 5;
+  private static final List<Interval[]> RANGES = new ArrayList<>();
+  private static String escapedRange;
+  private static long observations;
+
+  private final Node body;
+  private final long seed;
+  private Outcome outcome;
+
+  Trial(Node body, long seed) {
+    this.body = body;
+    this.seed = seed;
+  }
+
+  /** Receives each entry of a loop, which says nothing of ranges. */
+  public static void enter(int site) {}
+
+  /** Receives each division's operands, which must lie in the ranges that analysis computed. */
+  public static void divide(long dividend, long divisor, int site) {
+    Interval[] ranges = RANGES.get(site);
+    observations++;
+    if (!ranges[0].contains(dividend) || !ranges[1].contains(divisor)) {
+      escapedRange =
+          "%d by %d is outside %s by %s".formatted(dividend, divisor, ranges[0], ranges[1]);
+    }
+  }
+
+  static long observations() {
+    return observations;
+  }
+
+  /** Returns what was decided in the last call of {@link #failure}. */
+  Outcome outcome() {
+    return outcome;
+  }
+
+  /** Returns how the variants differ, if they do. */
+  Optional<String> failure() {
+    try {
+      byte[] bytes = classBytes(REWRITTEN);
+      outcome = new Rewriter(settings(bytes)).rewrite(bytes);
+      List<String> expected = run(ORIGINAL, classBytes(ORIGINAL), 1);
+      List<String> actual =
+          outcome.rewritten() == null ? expected : run(REWRITTEN, outcome.rewritten(), 2);
+      if (!actual.equals(expected)) {
+        return Optional.of("expected " + expected + "\nbut was  " + actual);
+      }
+      return seed % 4 == 0 ? recordingFailure(expected) : Optional.empty();
+    } catch (Exception | LinkageError e) {
+      return Optional.of(e + " at " + e.getStackTrace()[0]);
+    }
+  }
+
+  private Optional<String> recordingFailure(List<String> expected) throws Exception {
+    byte[] bytes = classBytes(ORIGINAL);
+    ClassNode type = new ClassNode();
+    new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
+    MethodNode method = type.methods.get(1);
+    RANGES.clear();
+    escapedRange = null;
+    try {
+      MethodFacts facts = new MethodFacts(new Owner(type), method);
+      Site.in(method).stream()
+          .map(facts::of)
+          .forEach(site -> RANGES.add(new Interval[] {site.dividendRange(), site.divisorRange()}));
+    } catch (UnsupportedFlowException e) {
+      return Optional.empty();
+    }
+    byte[] recording =
+        new Instrumenter(Trial.class, SiteKey::index).instrument(bytes, ClassScan.of(bytes));
+    boolean same = recording == null || run(ORIGINAL, recording, 1).equals(expected);
+    return same ? Optional.ofNullable(escapedRange) : Optional.of("recording changed the outcome");
+  }
+
+  /** Varies the target, check mode, and a profile that is made up and so mostly wrong. */
+  private Settings settings(byte[] bytes) {
+    SplittableRandom random = new SplittableRandom(~seed);
+    Target target =
+        Target.hotSpot(
+            random.nextBoolean() ? 17 : Runtime.version().feature(), Architecture.X86_64);
+    List<SiteProfile> records = new ArrayList<>();
+    if (random.nextInt(3) == 0) {
+      for (SiteReport site : Fixture.rewrite(bytes, Settings.of(target)).sites()) {
+        List<DivisorCount> divisors =
+            List.of(
+                new DivisorCount(World.divisor(random), 60_000),
+                new DivisorCount(World.divisor(random), 40_000));
+        List<Long> runs = List.of(0L, 0L, random.nextBoolean() ? 10L : 20_000L, 0L, 0L);
+        records.add(
+            new SiteProfile(
+                site.key(), 100_000, divisors, 0, random.nextInt(64), random.nextBoolean(), runs));
+      }
+    }
+    return new Settings(target, new Profile(records, List.of()), random.nextInt(3) == 0);
+  }
+
+  /** Returns the outcome of each input, in the last of several rounds. */
+  private List<String> run(String name, byte[] bytes, int rounds)
+      throws ReflectiveOperationException {
+    Class<?> type = Fixture.load(Map.of(), name, bytes);
+    Method method = Fixture.method(type, "run");
+    List<String> outcomes = new ArrayList<>();
+    for (int input = 0; input < INPUTS * rounds; input++) {
+      SplittableRandom random = new SplittableRandom(seed * INPUTS + input % INPUTS);
+      World world = World.random(random);
+      Object instance = type.getConstructor().newInstance();
+      type.getField("own").setInt(instance, World.divisor(random));
+      type.getField("shared").setInt(null, World.divisor(random));
+      String result;
+      try {
+        result =
+            method
+                .invoke(
+                    instance,
+                    world,
+                    World.divisor(random),
+                    World.divisor(random),
+                    World.divisor(random),
+                    World.longDivisor(random),
+                    World.longDivisor(random))
+                .toString();
+      } catch (InvocationTargetException e) {
+        result =
+            e.getCause()
+                + " at "
+                + Stream.of(e.getCause().getStackTrace())
+                    .map(Object::toString)
+                    .takeWhile(frame -> !frame.contains(".reflect."))
+                    .toList();
+      }
+      String described =
+          result.replace(REWRITTEN, ORIGINAL) + world.state() + type.getField("own").get(instance);
+      if (input < INPUTS) {
+        outcomes.add(described);
+      } else if (!outcomes.get(input % INPUTS).equals(described)) {
+        outcomes.add("once compiled: " + described);
+      }
+    }
+    return outcomes;
+  }
+
+  private byte[] classBytes(String name) {
+    int version = seed % 5 == 0 ? Opcodes.V1_5 : Opcodes.V1_8;
+    ClassWriter writer =
+        new ClassWriter(
+            version == Opcodes.V1_5 ? ClassWriter.COMPUTE_MAXS : ClassWriter.COMPUTE_FRAMES);
+    writer.visit(version, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", null);
+    writer.visitSource("Generated", null);
+    writer.visitField(Opcodes.ACC_PUBLIC, "own", "I", null, null);
+    writer.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "shared", "I", null, null);
+    MethodVisitor constructor = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "()V", null, null);
+    constructor.visitVarInsn(Opcodes.ALOAD, 0);
+    constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+    constructor.visitInsn(Opcodes.RETURN);
+    constructor.visitMaxs(0, 0);
+
+    Code code = new Code(name);
+    code.op(Opcodes.LCONST_1);
+    code.local(Opcodes.LSTORE, Code.HASH);
+    code.worldField("ints", "[I");
+    code.local(Opcodes.ASTORE, Code.INTS);
+    code.worldField("out", "[I");
+    code.local(Opcodes.ASTORE, Code.OUT);
+    new Statements(code).write(body);
+    code.local(Opcodes.LLOAD, Code.HASH);
+    code.op(Opcodes.LRETURN);
+    code.method.accept(writer);
+    return writer.toByteArray();
+  }
+}
