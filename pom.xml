@@ -20,6 +20,10 @@
     <module>core</module>
     <module>formats</module>
     <module>agent</module>
+    <module>offline</module>
+    <module>superopt</module>
+    <module>cli</module>
+    <module>maven-plugin</module>
     <module>examples</module>
     <module>bench</module>
   </modules>

@@ -17,11 +17,7 @@ final class RunningJvm implements Target {
 
   @Override
   public Architecture architecture() {
-    return switch (System.getProperty("os.arch", "")) {
-      case "amd64", "x86_64" -> Architecture.X86_64;
-      case "aarch64" -> Architecture.AARCH64;
-      default -> Architecture.OTHER;
-    };
+    return Architecture.of(System.getProperty("os.arch", ""));
   }
 
   /** HotSpot calls itself an emulated client under any option that leaves it only plain C1. */

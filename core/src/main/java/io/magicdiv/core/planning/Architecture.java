@@ -1,5 +1,7 @@
 package io.magicdiv.core.planning;
 
+import java.util.Locale;
+
 /** The processor family that will run the code. */
 public enum Architecture {
   X86_64,
@@ -21,7 +23,8 @@ public enum Architecture {
   public static Architecture named(String name) {
     Architecture architecture = of(name);
     if (architecture == OTHER) {
-      throw new IllegalArgumentException("the architecture must be x86_64 or aarch64, not '" + name + "'");
+      throw new IllegalArgumentException(
+          "the architecture must be x86_64 or aarch64, not '" + name + "'");
     }
     return architecture;
   }

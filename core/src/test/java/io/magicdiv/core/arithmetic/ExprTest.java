@@ -19,7 +19,8 @@ class ExprTest {
     Expr square = X.plus(1).times(X.plus(1));
     assertThat(square.operationCount()).isEqualTo(2);
     assertThat(JavaSource.method("int f(int x)", square.xor(square.negate())))
-        .isEqualTo("int f(int x) {\n  int t1 = x + 1;\n  int t2 = t1 * t1;\n  return t2 ^ (-t2);\n}\n");
+        .isEqualTo(
+            "int f(int x) {\n  int t1 = x + 1;\n  int t2 = t1 * t1;\n  return t2 ^ (-t2);\n}\n");
     assertThat(X.plus(1)).hasSameHashCodeAs(X.plus(1)).doesNotHaveSameHashCodeAs(X.plus(2));
     assertThat(List.of(X.plus(2), X.minus(1), Expr.input("y", INT).plus(1), "x + 1"))
         .doesNotContain(X.plus(1));

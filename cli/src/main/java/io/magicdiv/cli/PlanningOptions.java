@@ -1,0 +1,79 @@
+package io.magicdiv.cli;
+
+import io.magicdiv.core.ClassFilter;
+import io.magicdiv.core.Settings;
+import io.magicdiv.core.planning.Architecture;
+import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.profile.Profile;
+import io.magicdiv.formats.ProfileFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The options that decide what is rewritten, which {@code rewrite} and {@code scan} share. */
+final class PlanningOptions {
+  @Option(
+      names = "--includes",
+      paramLabel = "PATTERNS",
+      description = "Classes to rewrite, such as 'com.acme.*:org.x.Y'. Default: all.")
+  String includes = "*";
+
+  @Option(
+      names = "--excludes",
+      paramLabel = "PATTERNS",
+      description = "Classes to leave alone. Exclusion wins.")
+  String excludes = "";
+
+  @Option(
+      names = "--release",
+      paramLabel = "N",
+      converter = Release.class,
+      description = "The oldest Java release that will run the output. Default: each class's own.")
+  int release;
+
+  @Option(
+      names = {"--arch", "--architecture"},
+      paramLabel = "NAME",
+      converter = Processor.class,
+      description = "The processors that will run it: x86_64 (default) or aarch64.")
+  Architecture architecture = Architecture.X86_64;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "FILE",
+      description = "A profile from the agent's record option.")
+  @Nullable Path profile;
+
+  ClassFilter filter() {
+    return new ClassFilter(includes, excludes);
+  }
+
+  Settings settings(boolean checked) throws IOException {
+    Profile recorded = profile == null ? Profile.empty() : ProfileFile.read(profile);
+    return new Settings(Target.hotSpot(release, architecture), recorded, checked);
+  }
+
+  static final class Release implements CommandLine.ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("[1-9][0-9]?")) {
+        throw new CommandLine.TypeConversionException(
+            "'" + text + "' is not a Java release, such as 8 or 17");
+      }
+      return Integer.valueOf(text);
+    }
+  }
+
+  static final class Processor implements CommandLine.ITypeConverter<Architecture> {
+    @Override
+    public Architecture convert(String text) {
+      try {
+        return Architecture.named(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    }
+  }
+}

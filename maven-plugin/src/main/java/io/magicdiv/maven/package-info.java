@@ -1,0 +1,5 @@
+/** The Maven goal. */
+@NullMarked
+package io.magicdiv.maven;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package io.magicdiv.offline;
+
+import io.magicdiv.core.ClassFilter;
+import io.magicdiv.core.Outcome;
+import io.magicdiv.core.Rewriter;
+import io.magicdiv.core.Settings;
+import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.formats.FileProblem;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites one class's bytes, wherever they come from, and tells the observer. */
+public final class ClassStep {
+  /** Far above any compiler's output, and small enough to hold in memory a few times over. */
+  static final long MAX_CLASS_MEGABYTES = 32;
+
+  private final Rewriter rewriter;
+  private final ClassFilter filter;
+  private final Observer observer;
+
+  public ClassStep(Settings settings, ClassFilter filter, Observer observer) {
+    this.rewriter = new Rewriter(settings);
+    this.filter = filter;
+    this.observer = observer;
+  }
+
+  Observer observer() {
+    return observer;
+  }
+
+  static void checkSize(Object place, long size) throws FileProblem {
+    if (size > MAX_CLASS_MEGABYTES << 20) {
+      throw new FileProblem(
+          place, "larger than the limit of " + MAX_CLASS_MEGABYTES + " MB for a class");
+    }
+  }
+
+  /**
+   * Returns the new bytes, or null if the class stays as it is; as it does if it cannot be read.
+   */
+  public byte @Nullable [] rewrite(String place, byte[] bytes) {
+    try {
+      return rewriteOrRefuse(place, bytes);
+    } catch (MalformedClassException e) {
+      observer.untouched(place, String.valueOf(e.getMessage()));
+      return null;
+    }
+  }
+
+  byte @Nullable [] rewriteOrRefuse(String place, byte[] bytes) throws MalformedClassException {
+    ClassScan scan = ClassScan.of(bytes);
+    if (scan.isTooNew()) {
+      observer.untouched(place, "class file version " + scan.version() + " is too new");
+      return null;
+    }
+    if (!filter.accepts(ClassScan.nameOf(bytes))) {
+      return null;
+    }
+    Outcome outcome;
+    try {
+      outcome = rewriter.rewrite(bytes, scan, false);
+    } catch (RuntimeException e) {
+      observer.untouched(place, "internal error: " + e);
+      return null;
+    }
+    observer.classDone(outcome.sites());
+    return outcome.rewritten();
+  }
+}

@@ -1,0 +1,58 @@
+package io.magicdiv.offline;
+
+import io.magicdiv.core.SiteReport;
+import io.magicdiv.core.planning.Reason;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Counts what a run did, and passes each warning on as a line. */
+public final class Summary implements Observer {
+  private final Consumer<String> warnings;
+  private long classes;
+  private long changedClasses;
+  private long sites;
+  private long rewrittenSites;
+  private long staleSites;
+  private long needNewerRelease;
+
+  public Summary(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
+
+  @Override
+  public void classDone(List<SiteReport> reports) {
+    long rewritten = reports.stream().filter(site -> site.plan() != null).count();
+    classes++;
+    changedClasses += rewritten > 0 ? 1 : 0;
+    sites += reports.size();
+    rewrittenSites += rewritten;
+    staleSites += reports.stream().filter(SiteReport::staleProfile).count();
+    needNewerRelease +=
+        reports.stream().filter(site -> site.reason() == Reason.RELEASE_TOO_OLD).count();
+  }
+
+  @Override
+  public void untouched(String place, String cause) {
+    warnings.accept(place + ": " + cause + "; left unchanged");
+  }
+
+  @Override
+  public String toString() {
+    String text =
+        "Rewrote "
+            + rewrittenSites
+            + " of "
+            + sites
+            + " divisions, in "
+            + changedClasses
+            + " of "
+            + classes
+            + " classes.";
+    if (needNewerRelease > 0) {
+      text += " " + needNewerRelease + " more need a newer release.";
+    }
+    return staleSites == 0
+        ? text
+        : text + " Ignored the profile at " + staleSites + " whose code has changed.";
+  }
+}
