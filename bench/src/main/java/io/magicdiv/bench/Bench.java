@@ -1,5 +1,7 @@
 package io.magicdiv.bench;
 
+import io.magicdiv.bench.sweep.Shape;
+import io.magicdiv.bench.sweep.Shapes;
 import io.magicdiv.bench.work.Catalogue;
 import io.magicdiv.bench.work.Work;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -72,7 +75,27 @@ public final class Bench {
   void report() throws IOException, InterruptedException {
     Timer timer = new Timer(agent, scratch, forks);
     write("speed.md", "Speed with and without the agent", new SpeedTables(timer, jdks()).page());
-    // CMP
+    Comparison comparison = new Comparison(timer, jdks(), Libdivide.build(scratch));
+    write("comparison.md", "Comparison with peers", comparison.page());
+    Files.writeString(
+        out.resolve("comparison.svg"), comparison.chart("Measured on " + processor()));
+  }
+
+  @Command(
+      description =
+          "Writes sweep.md; with a regular expression, only prints the shapes that match.")
+  void sweep(@Parameters(paramLabel = "SHAPE", arity = "0..1") @Nullable Pattern only)
+      throws IOException, InterruptedException {
+    List<Shape> shapes =
+        Shapes.all().stream()
+            .filter(shape -> only == null || only.matcher(shape.toString()).find())
+            .toList();
+    String page = new Sweep(shapes, agent, scratch).page(jdks(), only == null);
+    if (only == null) {
+      write("sweep.md", "Sweep of loop shapes", page);
+    } else {
+      System.out.print(page);
+    }
   }
 
   @Command(description = "Writes startup.md.")

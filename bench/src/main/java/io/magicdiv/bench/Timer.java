@@ -55,7 +55,14 @@ final class Timer {
   private void fork(Jdk jdk, Work work, List<Variant> variants) {
     for (Variant variant : variants) {
       double nanos = fork(jdk, work, variant);
-      System.err.printf(Locale.ROOT, "%s %s %d %s %.3f%n", jdk.label(), work.name(), work.length(), variant, nanos);
+      System.err.printf(
+          Locale.ROOT,
+          "%s %s %d %s %.3f%n",
+          jdk.label(),
+          work.name(),
+          work.length(),
+          variant,
+          nanos);
       results.merge(key(jdk, work, variant), nanos, Math::min);
     }
   }
@@ -69,7 +76,8 @@ final class Timer {
   double speedUp(Jdk jdk, Work work, Variant variant) {
     measure(jdk, work, Variant.PLAIN, variant);
     Key key = key(jdk, work, variant);
-    while (isCloseCall(ratio(jdk, work, variant)) && retries.merge(key, 1, Integer::sum) <= EXTRA_FORKS) {
+    while (isCloseCall(ratio(jdk, work, variant))
+        && retries.merge(key, 1, Integer::sum) <= EXTRA_FORKS) {
       fork(jdk, work, List.of(Variant.PLAIN, variant));
     }
     return ratio(jdk, work, variant);

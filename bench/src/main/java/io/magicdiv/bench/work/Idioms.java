@@ -8,6 +8,7 @@ final class Idioms {
       List.of(
           Work.stores("alpha", "`(p & 0xFF) * (p >>> 24) / 255`", s -> alpha(s.ints, s.out)),
           Work.stores("channel", "`(p >> 8 & 0xFF) / d`", s -> channel(s.ints, s.out, s.inOffset)),
+          Work.stores("modThree", "`(p & 0xFF) % 3`", s -> modThree(s.ints, s.out)),
           Work.stores(
               "bytes",
               "`byte[]` elements by an invariant",
@@ -41,6 +42,12 @@ final class Idioms {
   static void channel(int[] pixels, int[] out, int d) {
     for (int i = 0; i < pixels.length; i++) {
       out[i] = (pixels[i] >> 8 & 0xFF) / d;
+    }
+  }
+
+  static void modThree(int[] in, int[] out) {
+    for (int i = 0; i < in.length; i++) {
+      out[i] = (in[i] & 0xFF) % 3;
     }
   }
 

@@ -11,6 +11,7 @@ final class Twins {
           Work.stores("literal.twin", "", s -> lanes(s.ints, s.out, 1000)),
           Work.stores("alpha.twin", "", s -> alpha(s.ints, s.out)),
           Work.stores("channel.twin", "", s -> channel(s.ints, s.out, s.inOffset)),
+          Work.stores("modThree.twin", "", s -> modThree(s.ints, s.out)),
           Work.stores("int.libdivide4j", "", s -> signed(s.ints, s.out, s.divisor)),
           Work.stores("unsigned.libdivide4j", "", s -> unsigned(s.ints, s.out, s.divisor)),
           Work.stores("long.libdivide4j", "", s -> signed(s.longs, s.longOut, s.longDivisor)),
@@ -47,6 +48,13 @@ final class Twins {
     int magic = 65_536 / d + 1;
     for (int i = 0; i < pixels.length; i++) {
       out[i] = (pixels[i] >> 8 & 0xFF) * magic >>> 16;
+    }
+  }
+
+  private static void modThree(int[] in, int[] out) {
+    for (int i = 0; i < in.length; i++) {
+      int x = in[i] & 0xFF;
+      out[i] = x - (x * 171 >>> 9) * 3;
     }
   }
 
