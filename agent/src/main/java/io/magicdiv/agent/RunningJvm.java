@@ -3,12 +3,13 @@ package io.magicdiv.agent;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.planning.Vectors;
 import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM that the agent is in. */
 final class RunningJvm implements Target {
-  private volatile @Nullable Boolean vectorises;
+  private volatile @Nullable Vectors vectors;
 
   @Override
   public int release() {
@@ -30,26 +31,33 @@ final class RunningJvm implements Target {
   }
 
   @Override
-  public boolean vectorises() {
-    Boolean known = vectorises;
+  public Vectors vectors() {
+    Vectors known = vectors;
     if (known == null) {
       // The management API takes tens of milliseconds to start, and a run-time image may lack it.
-      known =
+      boolean canAsk =
           architecture() == Architecture.X86_64
-              && ModuleLayer.boot().findModule("jdk.management").isPresent()
-              && Flags.allowVectors();
-      vectorises = known;
+              && ModuleLayer.boot().findModule("jdk.management").isPresent();
+      known = canAsk ? Flags.vectors() : Vectors.NONE;
+      vectors = known;
     }
     return known;
   }
 
+  @Override
+  public boolean isExact() {
+    return true;
+  }
+
   private static final class Flags {
-    static boolean allowVectors() {
-      return flag("UseSuperWord").equals("true")
-          && !flag("UseJVMCICompiler").equals("true")
-          && flag("TieredStopAtLevel").equals("4")
-          && Integer.parseInt("0" + flag("UseAVX")) >= 2
-          && Integer.parseInt("0" + flag("MaxVectorSize")) >= 32;
+    static Vectors vectors() {
+      int avx = Integer.parseInt("0" + flag("UseAVX"));
+      boolean vectorises =
+          flag("UseSuperWord").equals("true")
+              && !flag("UseJVMCICompiler").equals("true")
+              && flag("TieredStopAtLevel").equals("4")
+              && Integer.parseInt("0" + flag("MaxVectorSize")) >= 32;
+      return !vectorises || avx < 2 ? Vectors.NONE : avx == 2 ? Vectors.AVX2 : Vectors.AVX512;
     }
 
     /** Returns the empty string for a flag that this JVM lacks or hides. */

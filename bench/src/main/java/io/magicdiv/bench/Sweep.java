@@ -28,7 +28,7 @@ final class Sweep {
   private static final int RETRIES = 4;
   private static final int SAMPLE_STEP = 7;
   private static final List<String> SAMPLED_OPTIONS =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:UseAVX=0", "-XX:-UseSuperWord");
+      List.of("-XX:UseAVX=2", "-XX:TieredStopAtLevel=1", "-XX:UseAVX=0", "-XX:-UseSuperWord");
 
   private final List<Shape> shapes;
   private final Path agent;

@@ -31,6 +31,8 @@ final class MethodRewrite {
   private final List<SiteReport> reports = new ArrayList<>();
   private final String fingerprint;
   private boolean changed;
+  private boolean canSaveCode;
+  private boolean losesInlining;
   private boolean outweighsInlining;
 
   MethodRewrite(ClassNode type, MethodNode method, int codeLength, Settings settings) {
@@ -43,7 +45,8 @@ final class MethodRewrite {
   }
 
   /** Decides on every site and edits the method, unless there is an {@code obstacle}. */
-  void run(Owner owner, int release, @Nullable Reason obstacle) throws MalformedClassException {
+  void run(Owner owner, int release, boolean lean, @Nullable Reason obstacle)
+      throws MalformedClassException {
     Reason reason = Limits.isTooLarge(method, codeLength) ? Reason.METHOD_TOO_LARGE : obstacle;
     MethodFacts facts = null;
     try {
@@ -58,11 +61,14 @@ final class MethodRewrite {
       return;
     }
     MethodPlanner planner =
-        new MethodPlanner(facts, settings.target(), release, settings.checked());
+        new MethodPlanner(facts, settings.target(), release, settings.checked(), lean);
     for (Site site : sites) {
       report(site, facts, planner.decide(site, settings.profile().find(key(site))));
     }
     changed = !planner.plans().isEmpty();
+    for (Plan plan : planner.plans().values()) {
+      canSaveCode |= plan.batch() != null && !plan.arms().isEmpty();
+    }
     if (changed) {
       outweighsInlining = settings.checked() || planner.outweighsInlining();
       new MethodEmitter(type, method, facts, planner.plans()).emit(sites, settings.checked());
@@ -82,8 +88,13 @@ final class MethodRewrite {
     if (newLength > Limits.COMPILED) {
       return veto(Reason.METHOD_TOO_LARGE);
     }
-    boolean losesInlining = codeLength <= Limits.INLINED && newLength > Limits.INLINED;
+    losesInlining = codeLength <= Limits.INLINED && newLength > Limits.INLINED;
     return losesInlining && !outweighsInlining && veto(Reason.INLINING_LIMIT);
+  }
+
+  /** Returns whether the method would no longer be inlined, and leaner plans exist. */
+  boolean shouldBeLean() {
+    return canSaveCode && losesInlining;
   }
 
   /** Gives the edits up, and returns whether there were any. */

@@ -37,9 +37,14 @@ public final class Rewriter {
   public Outcome rewrite(byte[] bytes, ClassScan scan, boolean promisingOnly)
       throws MalformedClassException {
     BitSet wanted = scan.methodsThatDivide(promisingOnly);
-    if (wanted.isEmpty()) {
-      return new Outcome(null, List.of());
-    }
+    return wanted.isEmpty()
+        ? new Outcome(null, List.of())
+        : rewrite(bytes, scan, wanted, new BitSet());
+  }
+
+  /** Rewrites the wanted methods; the {@code lean} ones with less code. */
+  private Outcome rewrite(byte[] bytes, ClassScan scan, BitSet wanted, BitSet lean)
+      throws MalformedClassException {
     ClassEditor editor = new ClassEditor(bytes, wanted);
     ClassNode type = editor.type();
     Owner owner = new Owner(type);
@@ -52,15 +57,21 @@ public final class Rewriter {
       int codeLength = scan.methods().get(position).codeLength();
       MethodRewrite method =
           new MethodRewrite(type, type.methods.get(position), codeLength, settings);
-      method.run(owner, scan.release(), obstacle);
+      method.run(owner, scan.release(), lean.get(position), obstacle);
       methods.put(position, method);
     }
     byte[] rewritten = writeWithinLimits(editor, methods);
     List<SiteReport> sites = new ArrayList<>();
-    for (MethodRewrite method : methods.values()) {
-      sites.addAll(method.reports());
+    BitSet tooBulky = new BitSet();
+    for (Map.Entry<Integer, MethodRewrite> method : methods.entrySet()) {
+      sites.addAll(method.getValue().reports());
+      tooBulky.set(method.getKey(), method.getValue().shouldBeLean());
     }
-    return new Outcome(rewritten, sites);
+    if (tooBulky.isEmpty()) {
+      return new Outcome(rewritten, sites);
+    }
+    tooBulky.or(lean);
+    return rewrite(bytes, scan, wanted, tooBulky);
   }
 
   /** A method's length is known only once it is written, so this writes until none is too long. */

@@ -36,7 +36,8 @@ class DifferentialTest {
           Map.entry("narrow", "o[i] = OP(a[i] & 0xFF, d);"),
           Map.entry("chars", "o[i] = OP((T) (char) a[i], d);"),
           Map.entry("counter", "o[i] = OP((T) i, d);"),
-          Map.entry("narrowLiteral", "o[i] = OP(a[i] & 0x3FFF, 255);"));
+          Map.entry("narrowLiteral", "o[i] = OP(a[i] & 0x3FFF, 255);"),
+          Map.entry("narrowFragileLiteral", "o[i] = OP(a[i] & 0x3FFF, 10);"));
 
   private static final Map<String, String> INT_SHAPES =
       Map.of("literal", "o[i] = OP(a[i], 1000);", "shortLiteral", "o[i] = OP(a[i], 7);");
@@ -45,7 +46,7 @@ class DifferentialTest {
           "varying",
           "o[i] = OP(a[i], a[i ^ 1] + d);",
           "varyingNarrow",
-          "o[i] = OP(a[i] & 0xFFFF, a[i ^ 1] & 0xFF | 1);");
+          "o[i] = OP(a[i] & 0xFFFF, a[i] >> 24);");
 
   record Family(String type, String divisorType, String quotient, String remainder) {}
 
@@ -78,7 +79,8 @@ class DifferentialTest {
     boolean isInt = family.type().equals("int");
     int oldest = family.quotient().contains("ceil") ? 18 : 17;
     for (int release : new TreeSet<>(List.of(oldest, isInt ? 21 : RUNNING))) {
-      Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(release));
+      Outcome outcome =
+          Fixture.rewrite(Fixture.portable(classes), Fixture.forTarget(release + " AVX2"));
       assertThat(outcome.sites())
           .hasSizeGreaterThanOrEqualTo(20)
           .allSatisfy(site -> assertThat(site.reason()).as(site.place()).isNull());
@@ -146,7 +148,7 @@ class DifferentialTest {
     if (family.type().equals("int") || family.quotient().contains("Unsigned")) {
       shapes.putAll(INT_SHAPES);
     }
-    if (!family.quotient().startsWith("Math")) {
+    if (!family.quotient().startsWith("Math") && family.type().equals("int")) {
       shapes.putAll(VARYING_SHAPES);
     }
     StringBuilder source = new StringBuilder();

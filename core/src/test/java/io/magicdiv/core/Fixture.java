@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.planning.Vectors;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -94,6 +95,16 @@ public final class Fixture {
 
   public static Settings forRelease(int release) {
     return Settings.of(Target.hotSpot(release, Architecture.X86_64));
+  }
+
+  /** Returns settings for "21", any JVM from that release on, or for "21 AVX2", just that one. */
+  public static Settings forTarget(String target) {
+    String[] parts = target.split(" ");
+    int release = Integer.parseInt(parts[0]);
+    return parts.length == 1
+        ? forRelease(release)
+        : Settings.of(
+            new Target.Fixed(release, Architecture.X86_64, true, Vectors.valueOf(parts[1]), true));
   }
 
   /** Returns the plan's form and sequence, or the reason, as reports name them. */

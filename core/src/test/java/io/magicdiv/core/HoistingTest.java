@@ -41,7 +41,12 @@ public class HoistingTest {
           """
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 15  # 7  # 15
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 16  # 7  # 0
-          for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 3   # 8  # 0
+          for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 3   # 8  # 3
+          for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 16  # 8  # 0
+          int t = 0; for (int i = 0; i < n; i++) t += a[i] / d; s = t;                           # 95  # 7  # 95
+          int t = 0; for (int i = 0; i < n; i++) t += a[i] / d; s = t;                           # 96  # 7  # 0
+          for (int i = 1; i <= n; i++) a[i] = d / i;                                             # 16  # 7  # 16
+          for (int i = 1; i <= n; i++) a[i] = d / i;                                             # 17  # 7  # 0
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 50  # -7 # 50
           for (int i = 0; i < n; i++) s += (a[i] + 1L << 40) / d;                                # 31  # 7  # 31
           for (int i = 0; i < n; i++) s += (a[i] + 1L << 40) / d;                                # 32  # 7  # 0
@@ -80,7 +85,8 @@ public class HoistingTest {
     Map<String, byte[]> classes =
         COMPILED.computeIfAbsent(loop, text -> Fixture.compile(MEMBERS.formatted(text)));
     Outcome outcome =
-        Fixture.rewrite(Fixture.withVersion(classes.get("K"), Opcodes.V17), Fixture.forRelease(17));
+        Fixture.rewrite(
+            Fixture.withVersion(classes.get("K"), Opcodes.V17), Fixture.forTarget("17 AVX2"));
     assertThat(outcome.rewritten()).isNotNull();
     Class<?> counting = Fixture.load(classes, "K", countingSlowPath(outcome.rewritten()));
     slowDivisions = 0;
@@ -114,6 +120,17 @@ public class HoistingTest {
     assertThat(
             Fixture.outcome(Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run")))
         .isEqualTo("1 at 9");
+  }
+
+  @Test
+  void codeForAnyLaterReleaseLeavesALiteralToAJitThatMayVectoriseIt() {
+    Map<String, byte[]> classes =
+        Fixture.compile(MEMBERS.formatted("for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / 7;"));
+    Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(17));
+    Class<?> counting = Fixture.load(classes, "K", countingSlowPath(outcome.rewritten()));
+    slowDivisions = 0;
+    assertThat(Fixture.outcome(Fixture.method(counting, "run"), 300, 7)).isEqualTo("0");
+    assertThat(slowDivisions).isEqualTo(Runtime.version().feature() < 21 ? 0 : 300);
   }
 
   /** The original instruction is the only division that follows loads of two adjacent locals. */

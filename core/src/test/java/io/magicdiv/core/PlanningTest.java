@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Reason;
 import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.planning.Vectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,7 +43,7 @@ class PlanningTest {
 
   private static final List<String[]> CASES = cases();
   private static final byte[] COMPILED = compileCases();
-  private static final Map<Integer, List<SiteReport>> SITES = new HashMap<>();
+  private static final Map<String, List<SiteReport>> SITES = new HashMap<>();
 
   private static List<String[]> cases() {
     try (InputStream in = PlanningTest.class.getResourceAsStream("plans.txt")) {
@@ -77,12 +79,12 @@ class PlanningTest {
   @MethodSource("sources")
   void decides(String source, int index) {
     for (String expectation : CASES.get(index)[1].split(" \\| ")) {
-      Matcher parts = Pattern.compile("(?:(\\d+): )?(.*)").matcher(expectation);
+      Matcher parts = Pattern.compile("(?:(\\d+(?: [A-Z0-9]+)?): )?(.*)").matcher(expectation);
       assertThat(parts.matches()).isTrue();
-      int release = parts.group(1) == null ? 17 : Integer.parseInt(parts.group(1));
       List<SiteReport> all =
           SITES.computeIfAbsent(
-              release, r -> Fixture.rewrite(COMPILED, Fixture.forRelease(r)).sites());
+              Objects.requireNonNullElse(parts.group(1), "17"),
+              target -> Fixture.rewrite(COMPILED, Fixture.forTarget(target)).sites());
       String actual =
           all.stream()
               .filter(site -> site.key().methodName().equals("m" + index))
@@ -104,21 +106,19 @@ class PlanningTest {
 
   @ParameterizedTest
   @CsvSource({
-    "X86_64, true, true, 21, hoisted reciprocal",
-    "X86_64, true, true, 9, hoisted lanes",
-    "X86_64, true, true, 8, hoisted wide",
-    "X86_64, true, false, 21, hoisted wide",
-    "AARCH64, true, false, 21, hoisted wide",
-    "X86_64, false, false, 17, no-optimising-jit",
-    "OTHER, true, false, 17, unsupported-architecture"
+    "X86_64, true, AVX2, 21, hoisted reciprocal",
+    "X86_64, true, AVX512, 21, hoisted wide",
+    "X86_64, true, AVX512, 9, hoisted lanes",
+    "X86_64, true, AVX2, 8, hoisted wide",
+    "X86_64, true, NONE, 21, hoisted wide",
+    "AARCH64, true, NONE, 21, hoisted wide",
+    "X86_64, false, NONE, 17, no-optimising-jit",
+    "OTHER, true, NONE, 17, unsupported-architecture"
   })
   void followsTheTarget(
-      Architecture architecture,
-      boolean optimises,
-      boolean vectorises,
-      int release,
-      String expected) {
-    Settings settings = Settings.of(new Target.Fixed(release, architecture, optimises, vectorises));
+      Architecture architecture, boolean optimises, Vectors vectors, int release, String expected) {
+    Settings settings =
+        Settings.of(new Target.Fixed(release, architecture, optimises, vectors, true));
     Outcome outcome = Fixture.rewrite(Fixture.portable(Fixture.compile(MAP)), settings);
     assertThat(outcome.sites()).map(Fixture::verdict).containsExactly(expected);
     assertThat(outcome.rewritten() != null).isEqualTo(expected.startsWith("hoisted"));

@@ -33,7 +33,7 @@ class ProfilePlanningTest {
           static long intDigits(long x, long d) { int s = 0, r = (int) d; for (int n = (int) x; n > 0 && s < 70; n /= r) s++; return s; }
           static long counted(long x, long d) { long s = 0; for (int i = 0; i < (x & 63); i++) s += (x + i) / d; return s; }
           static long nested(long x, long d) { long s = 0; int n = (int) x & 7; for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) s += (x + i) / d; return s; }
-          static long varying(long x, long d) { long s = 0; for (int i = 0; i < 20; i++) s += x / (d + (i & 1)); return s; }
+          static long varying(long x, long d) { long s = 0; for (long i = d; i < d + 20; i++) s += x / i; return s; }
           """);
   private static final byte[] BYTES = Fixture.withVersion(CLASSES.get("K"), Opcodes.V17);
 
@@ -66,7 +66,9 @@ class ProfilePlanningTest {
           counted   # 10000 # 3:30 5:30     # 0  # 1   # 63 # short-loop
           counted   # 100   # 3:30 5:30     # 0  # 1   # 63 # hoisted high
           nested    # 10000 # 3:30 5:30     # 0  # 2   # 63 # hoisted high
-          varying   # 10000 # 3:30 5:30     # 0  # 20  # 63 # varying double-division
+          varying   # 10000 # 3:30 5:30     # 0  # 20  # 51 # varying double-division
+          varying   # 10000 # 3:30 5:30     # 0  # 20  # 52 # many-divisors
+          varying   # 9999  # 3:30 5:30     # 0  # 20  # 51 # divisor-varies
           """)
   void specialisesOnlyWhatPaysAndNeverChangesAResult(
       String method,

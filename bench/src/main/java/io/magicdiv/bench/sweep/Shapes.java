@@ -11,7 +11,7 @@ import javax.tools.ToolProvider;
 /** Crosses loop bodies with trip counts and divisors. */
 public final class Shapes {
   private static final int TRIPS = 2_000;
-  private static final int DIVISOR = 1009;
+  private static final int DIVISOR = 113;
 
   /** The bodies that are tried at every trip count and with every awkward divisor. */
   private static final List<String> BASIC =
@@ -69,6 +69,11 @@ public final class Shapes {
           "FOR lo[i] = la[i] / ld + mix(i);",
           "for (int j = 0; j < n; j += 8) for (int i = 0; i < 8; i++) o[j + i] = a[j + i] / d;",
           "FOR o[i] = a[i] / b[i];",
+          "FOR o[i] = a[i] % b[i];",
+          "FOR o[i] = Math.min((a[i] >> 8) * e / b[i], 255);",
+          "FOR o[i] = e / b[i];",
+          "FOR bo[i] = (byte) (ba[i] / d);",
+          "FOR o[i] = sa[i] / d;",
           "FOR o[i] = Integer.remainderUnsigned(a[i], b[i]);",
           "FOR o[i] = sa[i] / (ba[i] | 1);",
           "FOR lo[i] = la[i] / b[i];",
@@ -93,10 +98,13 @@ public final class Shapes {
           .forEach(trips -> shapes.add(new Shape(loop, trips, DIVISOR, false)));
       IntStream.of(-7, 1, 64)
           .forEach(divisor -> shapes.add(new Shape(loop, TRIPS, divisor, false)));
-      IntStream.of(8, 1000).forEach(divisor -> shapes.add(new Shape(loop, TRIPS, divisor, true)));
+      IntStream.of(8, 10, 255, 1000)
+          .forEach(divisor -> shapes.add(new Shape(loop, TRIPS, divisor, true)));
       shapes.add(new Shape(loop, 64, 1000, true));
     }
     OTHERS.forEach(loop -> shapes.add(new Shape(loop, TRIPS, DIVISOR, false)));
+    // Only long loops run in batches.
+    OTHERS.stream().filter(loop -> loop.matches(".*[/%] b\\[i].*")).forEach(loop -> shapes.add(new Shape(loop, 5_000, DIVISOR, false)));
     IntStream.range(0, OTHERS.size() / 3)
         .forEach(index -> shapes.add(new Shape(OTHERS.get(3 * index), 3, DIVISOR, false)));
     for (String loop : LITERALS) {

@@ -12,12 +12,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Rebuilds values of a loop as expressions that can be computed in front of it, unseen: they throw
  * nothing, initialise no class and run none of the user's code.
  */
 public final class EarlyValues {
+  /** The first release that can evaluate {@link #javaRelease}. */
+  public static final int JAVA_RELEASE_SINCE = 10;
+
   /** A larger expression would cost more bytecode than a guess is worth. */
   private static final int MAX_DEPTH = 6;
 
@@ -34,9 +38,43 @@ public final class EarlyValues {
     return body.loop;
   }
 
-  /** Returns how to fetch an input of the expressions made here. */
-  public Read read(Expr input) {
-    return requireNonNull(reads.get(input));
+  /** Returns how to fetch an input of the expressions made here, or null for any other node. */
+  public @Nullable Read read(Expr input) {
+    return reads.get(input);
+  }
+
+  /** Returns the release of the JVM that is running the loop. */
+  public Expr javaRelease() {
+    String version = "java/lang/Runtime$Version";
+    List<AbstractInsnNode> calls =
+        List.of(
+            new MethodInsnNode(
+                Opcodes.INVOKESTATIC, "java/lang/Runtime", "version", "()L" + version + ";"),
+            new MethodInsnNode(Opcodes.INVOKEVIRTUAL, version, "feature", "()I"));
+    Expr input = Expr.input("release", NumberType.INT);
+    reads.putIfAbsent(input, new Read(-1, false, calls, true));
+    return input;
+  }
+
+  /**
+   * As {@link #invariant}, but null unless reading it once is as good as reading it on each trip.
+   */
+  @Nullable Expr steady(Value value) {
+    Expr early = invariant(value);
+    for (Expr node : Expr.nodes(early == null ? List.of() : List.of(early))) {
+      Read read = read(node);
+      // Another class's field might be volatile.
+      if (read != null && read.mayFailToLink()) {
+        return null;
+      }
+    }
+    return early;
+  }
+
+  /** As {@link #steady}, for an array. */
+  @Nullable Read steadyArray(Value array) {
+    Read read = body.isInvariant(array) ? chain(array, MAX_DEPTH) : null;
+    return read == null || read.mayFailToLink() ? null : read;
   }
 
   /** Returns a value that the loop leaves alone, or null if it cannot be had early. */

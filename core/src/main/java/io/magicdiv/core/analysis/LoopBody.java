@@ -46,6 +46,15 @@ public final class LoopBody {
     return hasCalls;
   }
 
+  /** Returns whether the test that ends the loop is its only branch. */
+  boolean isStraight() {
+    int branches = 0;
+    for (Block block : loop.blocks) {
+      branches += block.successors.size() - 1 + (block.isHandler ? 1 : 0);
+    }
+    return branches == 1;
+  }
+
   public boolean hasInnerLoop() {
     return !loop.isInnermost;
   }

@@ -173,6 +173,22 @@ public final class SiteFacts {
     return counter == null ? null : VectorShapeFinder.find(body, counter, site);
   }
 
+  /** Returns whether the loop only stores this quotient of each signed byte or short element. */
+  public boolean dividesSmallElements(Loop loop) {
+    LoopBody body = method.body(loop);
+    Counter counter = Counter.of(body);
+    return counter != null && VectorShapeFinder.dividesSmallElements(body, counter, result);
+  }
+
+  /** Returns the loop as a map over arrays with this division in it, or null if it is none. */
+  public @Nullable ArrayMap arrayMap(Loop loop) {
+    LoopBody body = method.body(loop);
+    Counter counter = Counter.of(body);
+    return counter == null
+        ? null
+        : new ArrayMapFinder(body, method.before(loop), counter, result).find();
+  }
+
   /**
    * Returns whether a NullPointerException could quote this call: its message spells out the index
    * of a null array element, and the index of an {@code int[]} element within that.

@@ -7,7 +7,8 @@ package io.magicdiv.core.analysis;
  * @param operations the other operations on each element
  * @param usesCounter whether the counter is data as well as an index
  * @param usesMinMax whether {@code Math.min}, {@code max} or {@code abs} is among the operations
+ * @param reduces whether elements are combined into one value
  * @param sumsLongs whether elements are added to a {@code long}
  */
 public record VectorShape(
-    int operations, boolean usesCounter, boolean usesMinMax, boolean sumsLongs) {}
+    int operations, boolean usesCounter, boolean usesMinMax, boolean reduces, boolean sumsLongs) {}

@@ -20,6 +20,7 @@ final class VectorShapeFinder {
   private int operations;
   private boolean usesCounter;
   private boolean usesMinMax;
+  private boolean reduces;
   private boolean sumsLongs;
 
   private VectorShapeFinder(LoopBody body, Counter counter, Set<Value> site) {
@@ -33,22 +34,65 @@ final class VectorShapeFinder {
     VectorShapeFinder finder = new VectorShapeFinder(body, counter, site);
     return finder.matches()
         ? new VectorShape(
-            finder.operations, finder.usesCounter, finder.usesMinMax, finder.sumsLongs)
+            finder.operations,
+            finder.usesCounter,
+            finder.usesMinMax,
+            finder.reduces,
+            finder.sumsLongs)
         : null;
   }
 
-  private boolean matches() {
-    if (!counter.hasUnitStep()
-        || counter.position().type() != NumberType.INT
-        || counter.variable().type() != NumberType.INT
-        || counter.continuesIf() == Comparison.NOT_EQUAL) {
+  /**
+   * Returns whether the loop only stores the quotients of signed {@code byte} or {@code short}
+   * elements. C2 vectorises the casts around that, but no {@code int} arithmetic between them.
+   */
+  static boolean dividesSmallElements(LoopBody body, Counter counter, Value division) {
+    VectorShapeFinder finder = new VectorShapeFinder(body, counter, Set.of(division));
+    Value load = division.operand(0);
+    if (division.opcode() != Opcodes.IDIV
+        || load.opcode() != Opcodes.BALOAD && load.opcode() != Opcodes.SALOAD
+        || !body.loop.contains(load.block)
+        || !finder.isSimpleLoop()
+        || !finder.isAtTheIndex(load)) {
       return false;
     }
-    int branches = 0;
-    for (Block block : body.loop.blocks) {
-      branches += block.successors.size() - 1 + (block.isHandler ? 1 : 0);
+    for (Value value : body.values) {
+      boolean allowed =
+          switch (value.kind) {
+            case ARITHMETIC, BRANCH -> true;
+            case ELEMENT_STORE -> finder.isAtTheIndex(value) && storesAsItIs(value, division, load);
+            case MERGE -> value == counter.variable() || !value.isLive();
+            default -> value == division || value == load || body.isInvariant(value);
+          };
+      if (!allowed) {
+        return false;
+      }
     }
-    if (branches != 1) {
+    return true;
+  }
+
+  /** A narrowing cast appears as a shift to the left and one back. */
+  private static boolean storesAsItIs(Value store, Value division, Value load) {
+    Value stored = store.operand(2);
+    if (store.opcode() == Opcodes.IASTORE) {
+      return stored == division;
+    }
+    return store.opcode() - Opcodes.IASTORE == load.opcode() - Opcodes.IALOAD
+        && stored.is(Operator.SHIFT_RIGHT)
+        && stored.operand(0).is(Operator.SHIFT_LEFT)
+        && stored.operand(0).operand(0) == division;
+  }
+
+  private boolean isSimpleLoop() {
+    return counter.hasUnitStep()
+        && counter.position().type() == NumberType.INT
+        && counter.variable().type() == NumberType.INT
+        && counter.continuesIf() != Comparison.NOT_EQUAL
+        && body.isStraight();
+  }
+
+  private boolean matches() {
+    if (!isSimpleLoop()) {
       return false;
     }
     for (Value value : body.values) {
@@ -106,6 +150,7 @@ final class VectorShapeFinder {
     }
     Value term = next.operand(next.operand(0) == merge ? 1 : 0);
     operations++;
+    reduces = true;
     if (merge.type() == NumberType.LONG) {
       sumsLongs = true;
       return next.is(Operator.ADD) && term.is(Operator.CONVERT) && isLane(term.operands.get(0));

@@ -7,8 +7,10 @@ import java.util.List;
  * truncated and unsigned results only.
  */
 public final class Floating extends Sequence {
+  /** The widest magnitude that converts to a {@code double} without a cast. */
+  public static final int DOUBLE_BITS = 51;
+
   private static final int FLOAT_BITS = 22;
-  private static final int DOUBLE_BITS = 51;
   private static final String PROOF =
       """
       With p-bit floating point and |x|, |d| < 2^p, both operands convert exactly. If x/d is whole,
@@ -30,12 +32,17 @@ public final class Floating extends Sequence {
   }
 
   /** Returns the cheapest variant that is exact for the division and the divisor's range. */
-  public static Sequence forOperands(Division division, Interval divisors) {
+  public static Floating forOperands(Division division, Interval divisors) {
     Interval both = division.range().union(divisors);
     boolean usesTopBit = division.rounding() == Rounding.UNSIGNED && !both.isNonNegative();
     int bits = usesTopBit ? division.type().bits() : both.magnitudeBits();
     NumberType precision = bits <= FLOAT_BITS ? NumberType.FLOAT : NumberType.DOUBLE;
     return new Floating(precision, bits > DOUBLE_BITS, usesTopBit);
+  }
+
+  /** Returns whether the operands may be too wide, so that each pair must be tested. */
+  public boolean testsWidth() {
+    return testsWidth;
   }
 
   @Override

@@ -13,8 +13,12 @@ public final class Wide extends Sequence {
     super(
         name,
         Magic.SIGNED_PROOF
-            + Magic.UNSIGNED_PROOF
-            + "Both factors have 32 bits, so their product fits a long.\n");
+            + """
+            Unsigned, m is 2^s / d rounded to nearest, so |e| < 2^(l-1) and (x + 1) * |e| < 2^s.
+            If m was rounded up, the same bound holds. If it was rounded down, (x + 1) * m / 2^s
+            lies just below (x + 1) / d, and has the same floor as x/d.
+            Both factors have 32 bits, so their product fits a long.
+            """);
     this.direct = direct;
   }
 
@@ -39,10 +43,13 @@ public final class Wide extends Sequence {
 
   private static Expr floor(Dividend x, Expr d) {
     Expr wide = x.widen(x.value());
-    Expr quotient =
-        x.unsigned()
-            ? wide.times(Magic.unsigned(d)).ushr(32).plus(wide).ushr(Magic.log2(d))
-            : wide.times(Magic.signed(d)).shr(Magic.log2(d).plus(31));
-    return quotient.to(NumberType.INT);
+    Expr shift = Magic.log2(d).plus(31);
+    if (!x.unsigned()) {
+      return wide.times(Magic.signed(d)).shr(shift).to(NumberType.INT);
+    }
+    Expr halves = Magic.unsigned(d).plus(0xFFFF_FFFFL);
+    Expr nearest = halves.plus(1).ushr(1);
+    Expr roundedDown = halves.and(1).minus(1);
+    return wide.times(nearest).plus(nearest.and(roundedDown)).ushr(shift).to(NumberType.INT);
   }
 }

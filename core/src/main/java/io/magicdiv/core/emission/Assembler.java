@@ -1,5 +1,10 @@
 package io.magicdiv.core.emission;
 
+import static io.magicdiv.core.arithmetic.NumberType.DOUBLE;
+import static io.magicdiv.core.arithmetic.NumberType.FLOAT;
+import static io.magicdiv.core.arithmetic.NumberType.INT;
+import static io.magicdiv.core.arithmetic.NumberType.LONG;
+
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.NumberType;
 import java.util.Map;
@@ -64,6 +69,15 @@ final class Assembler {
   void store(NumberType type, int slot) {
     add(new VarInsnNode(asmType(type).getOpcode(Opcodes.ISTORE), slot));
     method.maxLocals = Math.max(method.maxLocals, slot + type.slots());
+  }
+
+  void loadReference(int slot) {
+    add(new VarInsnNode(Opcodes.ALOAD, slot));
+  }
+
+  void storeReference(int slot) {
+    add(new VarInsnNode(Opcodes.ASTORE, slot));
+    method.maxLocals = Math.max(method.maxLocals, slot + 1);
   }
 
   void dup(NumberType type) {

@@ -1,5 +1,10 @@
 package io.magicdiv.core.emission;
 
+import static io.magicdiv.core.arithmetic.NumberType.DOUBLE;
+import static io.magicdiv.core.arithmetic.NumberType.FLOAT;
+import static io.magicdiv.core.arithmetic.NumberType.INT;
+import static io.magicdiv.core.arithmetic.NumberType.LONG;
+
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.NumberType;
 import java.util.ArrayList;
@@ -33,14 +38,19 @@ final class FrameState {
 
   /** Returns this state with locals, above all existing ones, that hold the given values. */
   FrameState with(Map<Expr, Integer> slots) {
-    List<Object> more = new ArrayList<>(locals);
+    FrameState state = this;
     for (Map.Entry<Expr, Integer> local : slots.entrySet()) {
-      NumberType type = local.getKey().type();
-      while (more.size() < local.getValue() + type.slots()) {
-        more.add(Opcodes.TOP);
-      }
-      more.set(local.getValue(), verifierType(type));
+      state = state.with(local.getValue(), verifierType(local.getKey().type()));
     }
+    return state;
+  }
+
+  FrameState with(int slot, Object type) {
+    List<Object> more = new ArrayList<>(locals);
+    while (more.size() < slot + (isWide(type) ? 2 : 1)) {
+      more.add(Opcodes.TOP);
+    }
+    more.set(slot, type);
     return new FrameState(more, stack);
   }
 

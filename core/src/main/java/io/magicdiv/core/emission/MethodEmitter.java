@@ -135,11 +135,17 @@ public final class MethodEmitter {
     FrameState inside = outside.with(inLoop);
     Assembler out = new Assembler(method, originalStack);
     for (Hoist hoist : hoists) {
-      HoistEmitter.fallback(out, hoist, requireNonNull(hoisted.get(hoist)));
+      new HoistEmitter(hoist, requireNonNull(hoisted.get(hoist))).fallback(out);
     }
     for (Hoist hoist : hoists) {
-      new HoistEmitter(method, out, hoist, inside)
-          .emit(requireNonNull(hoisted.get(hoist)), firstAbove(inLoop));
+      SetUp setUp = new SetUp(method, out, hoist.early(), inside, firstAbove(inLoop));
+      new HoistEmitter(hoist, requireNonNull(hoisted.get(hoist))).emit(setUp);
+      for (Plan plan : plans.values()) {
+        if (plan.hoist() == hoist && plan.batch() != null) {
+          new BatchEmitter(setUp, plan.batch()).emit();
+        }
+      }
+      setUp.finish();
     }
     LoopEntry.insert(method, loop, out, outside, inside);
   }
@@ -151,7 +157,7 @@ public final class MethodEmitter {
       SiteFacts site = facts.of(located);
       Plan plan = plans.get(site);
       Expr result = awaited.get(site);
-      if (site == null || plan == null && result == null) {
+      if (site == null || (plan == null ? result == null : plan.arms().isEmpty())) {
         continue;
       }
       Assembler out = new Assembler(method, originalStack);

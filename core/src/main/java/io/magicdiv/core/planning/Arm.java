@@ -7,9 +7,15 @@ import io.magicdiv.core.arithmetic.Divisibility;
 import io.magicdiv.core.arithmetic.Division;
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.Formula;
+import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.arithmetic.Operator;
 import io.magicdiv.core.arithmetic.Sequence;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +56,40 @@ public record Arm(List<Condition> guards, Expr result, @Nullable Expr partnerRes
     Expr residue =
         Divisibility.residue(division, dividend(operation), divisor.to(operation.type()));
     return new Arm(guards, residue, null);
+  }
+
+  /**
+   * Returns whether C2 multiplies by the constant with two shifts, or a shift and a subtraction.
+   */
+  static boolean isFragile(long multiplier) {
+    long size = Math.abs(multiplier);
+    return Long.bitCount(size) == 2 || size > 1 && Long.bitCount(size + 1) == 1;
+  }
+
+  /** Returns the {@code int} constants whose multiplies could keep C2 from vectorising the arm. */
+  Set<Expr> fragileMultipliers() {
+    Set<Expr> fragile = new HashSet<>();
+    for (Expr node : Expr.nodes(roots())) {
+      if (node.operator() == Operator.MULTIPLY && node.type() == NumberType.INT) {
+        Expr multiplier = node.operands().get(1);
+        if (multiplier.isConstant() && isFragile(multiplier.bits())) {
+          fragile.add(multiplier);
+        }
+      }
+    }
+    return fragile;
+  }
+
+  /** Returns this arm with {@link Hoist#hiddenZero} added to its fragile multipliers. */
+  Arm hidingMultipliers(Expr zero) {
+    Map<Expr, Expr> hidden = new HashMap<>();
+    for (Expr multiplier : fragileMultipliers()) {
+      hidden.put(multiplier, zero.plus(multiplier));
+    }
+    return new Arm(
+        guards,
+        result.substitute(hidden),
+        partnerResult == null ? null : partnerResult.substitute(hidden));
   }
 
   /** Returns every expression that the arm evaluates, in order. */

@@ -14,6 +14,9 @@ final class Costs {
   /** Trips that outweigh the slow scalar trips before and after a vector loop. */
   static final int VECTOR_TRIPS = 64;
 
+  /** The same for a sum, whose lanes must also be added up. */
+  static final int REDUCTION_TRIPS = 96;
+
   /** The same against the JIT's own multiply for a literal. */
   static final int LITERAL_VECTOR_TRIPS = 256;
 
@@ -24,7 +27,7 @@ final class Costs {
   static final int BUSY_INT = 12;
 
   static final int BUSY_LONG = 20;
-  static final int BUSY_FLOATING = 5;
+  static final int BUSY_FLOATING = 3;
   static final int BUSY_NARROW = 32;
 
   /** Other operations with which C2 still unrolls, and so vectorises, the loop. */

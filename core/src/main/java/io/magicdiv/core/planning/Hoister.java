@@ -19,11 +19,11 @@ final class Hoister {
   private static final int MAX_GUESSES_IN_NEST = 4;
 
   private final List<Hoist> hoists = new ArrayList<>();
-  private final boolean testsTrips;
+  private final boolean checked;
 
-  /** Creates a hoister for one method; without trip tests even the shortest loop is prepared. */
-  Hoister(boolean testsTrips) {
-    this.testsTrips = testsTrips;
+  /** Creates a hoister for one method; in check mode even the shortest loop is prepared. */
+  Hoister(boolean checked) {
+    this.checked = checked;
   }
 
   /** Returns why the site's own loop cannot be prepared, or null. */
@@ -86,13 +86,30 @@ final class Hoister {
     return tests;
   }
 
-  /** Returns the guess, or null if the nest has too many already. */
-  @Nullable Hoist hoist(
-      SiteFacts site, Loop loop, List<Condition> tripTests, List<Condition> divisorTests) {
-    List<Condition> conditions = new ArrayList<>(testsTrips ? tripTests : List.of());
-    conditions.addAll(divisorTests);
-    Expr divisor = requireNonNull(site.divisorBefore(loop));
-    Hoist wanted = new Hoist(site.method().before(loop), divisor, conditions, hoists.size());
+  /** Returns a hoist that guesses the site's divisor, or null if the nest has too many already. */
+  @Nullable Hoist guess(
+      SiteFacts site, Loop loop, List<Condition> entryTests, List<Condition> divisorTests) {
+    return hoist(site, loop, entryTests, requireNonNull(site.divisorBefore(loop)), divisorTests);
+  }
+
+  /** Returns a hoist that only makes the tests, or null if the loop has no room for one. */
+  @Nullable Hoist gate(SiteFacts site, Loop loop, List<Condition> entryTests) {
+    return loop.acceptsSetUp() ? hoist(site, loop, entryTests, null, List.of()) : null;
+  }
+
+  private @Nullable Hoist hoist(
+      SiteFacts site,
+      Loop loop,
+      List<Condition> entryTests,
+      @Nullable Expr divisor,
+      List<Condition> divisorTests) {
+    Hoist wanted =
+        new Hoist(
+            site.method().before(loop),
+            checked ? List.of() : entryTests,
+            divisor,
+            divisorTests,
+            hoists.size());
     int inNest = 0;
     for (Hoist existing : hoists) {
       if (existing.sameAs(wanted)) {

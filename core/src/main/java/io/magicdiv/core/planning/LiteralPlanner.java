@@ -2,14 +2,15 @@ package io.magicdiv.core.planning;
 
 import io.magicdiv.core.analysis.Loop;
 import io.magicdiv.core.analysis.MethodFacts;
-import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.High;
 import io.magicdiv.core.arithmetic.Lanes;
 import io.magicdiv.core.arithmetic.Narrow;
 import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.arithmetic.Operator;
 import io.magicdiv.core.arithmetic.Rounding;
+import io.magicdiv.core.arithmetic.Searched;
 import io.magicdiv.core.arithmetic.Sequence;
 import io.magicdiv.core.arithmetic.TwoStep;
 import io.magicdiv.core.arithmetic.Wide;
@@ -23,31 +24,30 @@ final class LiteralPlanner {
   private final long literal;
   private final Expr divisor;
   private final Hoister hoister;
+  private final Sequence scalar;
+
+  /** From JDK 19 on, the unsigned methods are intrinsics that always use the divider. */
+  private final boolean scalarWins;
 
   LiteralPlanner(Situation at, long literal, Hoister hoister) {
     this.at = at;
     this.literal = literal;
     this.divisor = Expr.constant(at.operation.divisorType(), literal);
     this.hoister = hoister;
+    this.scalar = at.division.fitsInt() ? Wide.PLAIN : High.forRelease(at.release);
+    this.scalarWins = at.operation.rounding() == Rounding.UNSIGNED;
   }
 
   Decision plan() {
-    boolean unsigned = at.operation.rounding() == Rounding.UNSIGNED;
-    if (literal > 0 && Long.bitCount(literal) == 1) {
-      return Reason.JIT_HANDLES_LITERAL;
-    }
-    Sequence scalar = at.division.fitsInt() ? Wide.PLAIN : High.forRelease(at.release);
     if (!at.division.isGeneralDivisor(scalar, literal)) {
       return literal > 0 ? Reason.JIT_HANDLES_LITERAL : Reason.DIVISOR_NOT_POSITIVE;
     }
     Loop loop = at.site.loop();
-    Plan inLoop =
-        loop != null && isTight(loop) ? inTightLoop(loop, unsigned ? scalar : null) : null;
+    Plan inLoop = loop != null && isTight(loop) ? inTightLoop(loop) : null;
     if (inLoop != null) {
       return inLoop;
     }
-    // From JDK 19 on, the unsigned methods are intrinsics that always use the divider.
-    return unsigned ? unguarded(scalar, Gain.SCALAR) : Reason.JIT_HANDLES_LITERAL;
+    return scalarWins ? unguarded(scalar, Gain.SCALAR) : Reason.JIT_HANDLES_LITERAL;
   }
 
   private boolean isTight(Loop loop) {
@@ -57,39 +57,93 @@ final class LiteralPlanner {
         && !at.site.isDividendInvariant(loop);
   }
 
-  private @Nullable Plan inTightLoop(Loop loop, @Nullable Sequence otherwise) {
-    if (Narrow.covers(at.division, divisor)) {
-      Gain gain = at.site.vectorShape(loop) == null ? Gain.SMALL : Gain.VECTOR;
-      return unguarded(Narrow.INSTANCE, gain);
+  private @Nullable Plan inTightLoop(Loop loop) {
+    Sequence small = smallSequence();
+    if (small != null && at.site.vectorShape(loop) != null) {
+      boolean plain = at.arm(List.of(), small, divisor).fragileMultipliers().isEmpty();
+      return plain
+          ? unguarded(small, Gain.VECTOR)
+          : whenLong(loop, small, Costs.INT_TRIPS, List.of());
     }
-    if (at.isZeroTest() && at.operation.type() == NumberType.INT && literal > 0) {
+    if (small == null && at.isZeroTest() && at.operation.type() == NumberType.INT && literal > 0) {
       return unguarded(null, Gain.SMALL);
     }
-    MethodFacts method = at.site.method();
-    if (Hoister.obstacle(at.site, loop) != null
-        || Hoister.shortfall(method, loop, Costs.LITERAL_VECTOR_TRIPS) != null) {
+    Plan vector = vectorised(loop);
+    return vector != null || small == null ? vector : scalarNarrow(loop, small);
+  }
+
+  private @Nullable Sequence smallSequence() {
+    if (at.site.partner() == null
+        && Searched.covers(at.division, literal, at.operation.remainder())) {
+      return Searched.INSTANCE;
+    }
+    return Narrow.covers(at.division, divisor) ? Narrow.INSTANCE : null;
+  }
+
+  private @Nullable Plan scalarNarrow(Loop loop, Sequence small) {
+    List<Condition> tests = at.jitStaysScalar(loop);
+    if (tests == null) {
+      return null;
+    }
+    return tests.isEmpty() ? unguarded(small, Gain.SMALL) : gated(loop, small, Gain.SMALL, tests);
+  }
+
+  private @Nullable Plan vectorised(Loop loop) {
+    if (Hoister.shortfall(at.site.method(), loop, Costs.LITERAL_VECTOR_TRIPS) != null) {
       return null;
     }
     Sequence vector = at.vectorSequence(loop);
     if (vector == Lanes.INSTANCE && !at.division.mayBeNegative()) {
-      // With no sign to mend, the JIT's scalar code can beat four vector multiplies.
-      vector = TwoStep.covers(at.division, literal) ? TwoStep.INSTANCE : null;
+      vector = withoutSign();
     }
     if (vector == null) {
       return null;
     }
-    List<Condition> tests =
-        Hoister.tripTests(method, List.of(loop), Costs.LITERAL_VECTOR_TRIPS, true);
-    Hoist hoist = hoister.hoist(at.site, loop, tests, List.of());
+    // The JIT's own signed remainder multiplies back by the literal, and so may stay scalar.
+    boolean jitFails =
+        at.operation.remainder() && at.division.mayBeNegative() && Arm.isFragile(literal);
+    List<Condition> tests = jitFails ? List.of() : at.vectorBeatsJit(loop);
+    return tests == null ? null : whenLong(loop, vector, Costs.LITERAL_VECTOR_TRIPS, tests);
+  }
+
+  /**
+   * With no sign to mend, the JIT's scalar code can beat the four multiplies of narrower vectors.
+   */
+  private @Nullable Sequence withoutSign() {
+    // C2 does not reliably vectorise a remainder on top of the two steps.
+    boolean quotientOnly =
+        !at.operation.remainder()
+            && at.site.partner() == null
+            && at.operation.rounding() != Rounding.CEILING;
+    if (quotientOnly && TwoStep.covers(at.division, literal)) {
+      return TwoStep.INSTANCE;
+    }
+    return at.target.vectors() == Vectors.AVX512 ? Lanes.INSTANCE : null;
+  }
+
+  private @Nullable Plan whenLong(Loop loop, Sequence sequence, int trips, List<Condition> more) {
+    MethodFacts method = at.site.method();
+    if (at.release < Operator.MULTIPLY_HIGH.since()
+        || Hoister.shortfall(method, loop, trips) != null) {
+      return null;
+    }
+    List<Condition> tests = Hoister.tripTests(method, List.of(loop), trips, true);
+    tests.addAll(more);
+    return gated(loop, sequence, Gain.VECTOR, tests);
+  }
+
+  private @Nullable Plan gated(Loop loop, Sequence sequence, Gain gain, List<Condition> tests) {
+    Hoist hoist = hoister.gate(at.site, loop, tests);
     if (hoist == null) {
       return null;
     }
-    Condition longEnough = new Condition(at.liveDivisor(), Comparison.EQUAL, hoist.guess());
-    List<Arm> arms = new ArrayList<>(List.of(at.arm(List.of(longEnough), vector, divisor)));
-    if (otherwise != null) {
-      arms.add(at.arm(List.of(), otherwise, divisor));
+    Arm fast = at.arm(List.of(hoist.isReady()), sequence, divisor);
+    List<Arm> arms = new ArrayList<>();
+    arms.add(gain == Gain.VECTOR ? fast.hidingMultipliers(hoist.hiddenZero()) : fast);
+    if (scalarWins) {
+      arms.add(at.arm(List.of(), scalar, divisor));
     }
-    return at.plan(Form.LITERAL, vector, Gain.VECTOR, arms, hoist);
+    return at.plan(Form.LITERAL, sequence, gain, arms, hoist);
   }
 
   private Plan unguarded(@Nullable Sequence sequence, Gain gain) {

@@ -22,6 +22,7 @@ public final class MethodPlanner {
   private final Target target;
   private final int release;
   private final Hoister hoister;
+  private final VaryingPlanner varying;
   private final Map<SiteFacts, Plan> plans = new LinkedHashMap<>();
   private final Map<SiteFacts, Decision> decisions = new HashMap<>();
 
@@ -30,12 +31,16 @@ public final class MethodPlanner {
    *
    * @param classRelease the oldest Java release that loads the class
    * @param checked whether results will be checked, so that short loops should use the plans too
+   * @param lean whether to save code where a loop could have both a batch and an arm
    */
-  public MethodPlanner(MethodFacts method, Target target, int classRelease, boolean checked) {
+  public MethodPlanner(
+      MethodFacts method, Target target, int classRelease, boolean checked, boolean lean) {
+
     this.method = method;
     this.target = target;
     this.release = Math.max(target.release(), classRelease);
-    this.hoister = new Hoister(!checked);
+    this.hoister = new Hoister(checked);
+    this.varying = new VaryingPlanner(hoister, checked, lean);
   }
 
   /** Returns why nothing at all is rewritten for the target, or null. */
@@ -95,17 +100,17 @@ public final class MethodPlanner {
     if (literal != null) {
       return new LiteralPlanner(at, literal, hoister).plan();
     }
-    Decision unaided = unaided(at);
+    Decision unaided = unaided(at, profile);
     return profile == null ? unaided : new ProfilePlanner(at, profile, hoister).revise(unaided);
   }
 
-  private Decision unaided(Situation at) {
+  private Decision unaided(Situation at, @Nullable SiteProfile profile) {
     Loop loop = at.site.loop();
     if (loop == null) {
       return Reason.NOT_IN_LOOP;
     }
     if (!at.site.isDivisorInvariant(loop)) {
-      return VaryingPlanner.plan(at, loop);
+      return varying.plan(at, loop, profile);
     }
     return at.site.isDividendInvariant(loop)
         ? Reason.COMPUTED_ONCE

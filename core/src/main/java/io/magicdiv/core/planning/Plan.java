@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How to rewrite a site: the first arm whose guards hold gives the result. If none does, the
  * original instruction runs.
  *
- * @param sequence the name of the first arm's sequence
+ * @param sequence the name of the sequence for a general divisor
  * @param facts the ranges and idioms that the plan rests on, in words
  */
 public record Plan(
@@ -18,8 +18,16 @@ public record Plan(
     Gain gain,
     List<String> facts,
     List<Arm> arms,
-    @Nullable Hoist hoist)
+    @Nullable Hoist hoist,
+    @Nullable Batch batch)
     implements Decision {
+
+  Plan inBatches(Batch ahead) {
+    List<String> more = new ArrayList<>(facts);
+    more.add("long loops run in batches");
+    return new Plan(
+        form, arms.isEmpty() ? "double-division" : sequence, Gain.VECTOR, more, arms, hoist, ahead);
+  }
 
   /** Returns every expression that the site may evaluate. */
   public List<Expr> roots() {

@@ -40,7 +40,7 @@ final class ProfilePlanner {
       return unaided;
     }
     Loop loop = at.site.loop();
-    boolean hoisted = unaided instanceof Plan plan && plan.hoist() != null;
+    boolean hoisted = unaided instanceof Plan plan && plan.form() == Form.HOISTED;
     if (hoisted
         && (isNested(unaided)
             || profile.shareInRunsOf(Costs.INT_TRIPS) >= 0.05

@@ -1,11 +1,13 @@
 package io.magicdiv.core.planning;
 
+import io.magicdiv.core.analysis.EarlyValues;
 import io.magicdiv.core.analysis.Loop;
 import io.magicdiv.core.analysis.LoopBody;
 import io.magicdiv.core.analysis.Operation;
 import io.magicdiv.core.analysis.SiteFacts;
 import io.magicdiv.core.analysis.VectorShape;
 import io.magicdiv.core.arithmetic.Barrett;
+import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Divisibility;
 import io.magicdiv.core.arithmetic.Division;
@@ -60,6 +62,9 @@ final class Situation {
 
   /** Returns the sequence that C2 will vectorise in this loop, or null if there is none. */
   @Nullable Sequence vectorSequence(Loop loop) {
+    if (release >= 21 && site.dividesSmallElements(loop)) {
+      return target.vectors() == Vectors.NONE ? null : Reciprocal.SINGLE;
+    }
     VectorShape shape = division.fitsInt() && release >= 9 ? site.vectorShape(loop) : null;
     if (shape == null || shape.operations() > Costs.VECTOR_OPERATIONS) {
       return null;
@@ -74,10 +79,34 @@ final class Situation {
       return null;
     }
     boolean beyondLanes = shape.usesCounter() || shape.usesMinMax() || shape.sumsLongs();
-    if (release < 21 && beyondLanes || !target.vectorises()) {
+    if (release < 21 && beyondLanes || target.vectors() == Vectors.NONE) {
       return null;
+    } else if (release < 21) {
+      return Lanes.INSTANCE;
     }
-    return release >= 21 ? Reciprocal.INSTANCE : Lanes.INSTANCE;
+    return target.vectors() == Vectors.AVX512 ? Wide.PLAIN : Reciprocal.INSTANCE;
+  }
+
+  /**
+   * From JDK 21 on, C2 may vectorise its own code for {@code /} and {@code %} by a constant.
+   * Returns what to test in front of the loop to rule that out, or null if no test can.
+   */
+  @Nullable List<Condition> jitStaysScalar(Loop loop) {
+    boolean atStake =
+        operation.rounding() == Rounding.TRUNCATE
+            && operation.type() == NumberType.INT
+            && target.architecture() == Architecture.X86_64;
+    if (!atStake || release < 21 && target.isExact()) {
+      return List.of();
+    }
+    return release < 21 && release >= EarlyValues.JAVA_RELEASE_SINCE
+        ? List.of(Condition.of(site.method().before(loop).javaRelease(), Comparison.LESS, 21))
+        : null;
+  }
+
+  /** As {@link #jitStaysScalar}, for a vector sequence: only AVX-512 makes C2's code the faster. */
+  @Nullable List<Condition> vectorBeatsJit(Loop loop) {
+    return target.isExact() && target.vectors() == Vectors.AVX2 ? List.of() : jitStaysScalar(loop);
   }
 
   /** Returns the sequence for one division at a time by a general divisor. */
@@ -103,7 +132,7 @@ final class Situation {
   Plan plan(
       Form form, @Nullable Sequence sequence, Gain gain, List<Arm> arms, @Nullable Hoist hoist) {
     String name = sequence == null ? Divisibility.NAME : sequence.name();
-    return new Plan(form, name, gain, facts(), arms, hoist);
+    return new Plan(form, name, gain, facts(), arms, hoist, null);
   }
 
   private List<String> facts() {

@@ -10,15 +10,20 @@ public interface Target {
   /** Returns whether hot code reaches an optimising compiler. */
   boolean optimises();
 
-  /** Returns whether C2 vectorises loops with AVX2. The answer may be costly, so ask late. */
-  boolean vectorises();
+  /** Returns the least that C2 can use. The answer may be costly, so ask late. */
+  Vectors vectors();
 
-  /** Returns a HotSpot JVM with its default options. */
+  /** Returns whether the code will run on no later release, and with no wider vectors. */
+  boolean isExact();
+
+  /** Returns any HotSpot JVM from the release on, with its default options. */
   static Target hotSpot(int release, Architecture architecture) {
-    return new Fixed(release, architecture, true, architecture == Architecture.X86_64);
+    Vectors vectors = architecture == Architecture.X86_64 ? Vectors.AVX2 : Vectors.NONE;
+    return new Fixed(release, architecture, true, vectors, false);
   }
 
-  /** A target that is fully known in advance. */
-  record Fixed(int release, Architecture architecture, boolean optimises, boolean vectorises)
+  /** A target whose answers are known in advance. */
+  record Fixed(
+      int release, Architecture architecture, boolean optimises, Vectors vectors, boolean isExact)
       implements Target {}
 }

@@ -297,6 +297,28 @@ class SequenceTest {
   }
 
   @Test
+  void theFloatReciprocalIsExactForShorts() {
+    Division division = new Division(Rounding.TRUNCATE, INT, new Interval(-32_768, 32_767));
+    for (long d :
+        LongStream.concat(LongStream.range(3, 300), LongStream.of(Operands.boundaries(INT)))
+            .toArray()) {
+      for (long x :
+          division.isGeneralDivisor(Reciprocal.SINGLE, d)
+              ? Operands.tightest(division.range(), d)
+              : new long[0]) {
+        assertThat(check(Reciprocal.SINGLE, division, x, d)).isTrue();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-128, 128, false", "-128, 129, true", "127, 129, true", "5, -200, false"})
+  void anOversizedDivisorExceedsEveryMagnitude(long x, long d, boolean oversized) {
+    Division division = new Division(Rounding.TRUNCATE, INT, new Interval(-128, 127));
+    assertThat(check(Oversized.INSTANCE, division, x, d)).isEqualTo(oversized);
+  }
+
+  @Test
   void barrettRarelyNeedsItsFallbackForSmallDividends() {
     for (long x : new long[] {1L << 40, -(1L << 40), 12_345}) {
       assertThat(check(Barrett.INSTANCE, Division.of(Rounding.TRUNCATE, LONG), x, 1_000_000_007))

@@ -172,7 +172,12 @@ class ExhaustiveTest {
                 .or(twice.quotient().xor(quotient))
                 .or(single.remainder().xor(X.minus(quotient.times(D)))));
     IntBinaryOperator narrow =
-        compile(division.formula(Narrow.INSTANCE, X, D).quotient().xor(single.quotient()));
+        compile(
+            division
+                .formula(Narrow.INSTANCE, X, D)
+                .quotient()
+                .xor(single.quotient())
+                .or(division.formula(Reciprocal.SINGLE, X, D).quotient().xor(single.quotient())));
     long wrong =
         IntStream.rangeClosed(min, max)
             .parallel()

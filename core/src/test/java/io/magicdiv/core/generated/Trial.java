@@ -14,6 +14,7 @@ import io.magicdiv.core.arithmetic.Interval;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.planning.Vectors;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
@@ -117,9 +118,10 @@ public final class Trial {
   /** Varies the target, check mode, and a profile that is made up and so mostly wrong. */
   private Settings settings(byte[] bytes) {
     SplittableRandom random = new SplittableRandom(~seed);
+    int release = random.nextBoolean() ? 17 : Runtime.version().feature();
+    Vectors vectors = random.nextBoolean() ? Vectors.AVX2 : Vectors.AVX512;
     Target target =
-        Target.hotSpot(
-            random.nextBoolean() ? 17 : Runtime.version().feature(), Architecture.X86_64);
+        new Target.Fixed(release, Architecture.X86_64, true, vectors, random.nextBoolean());
     List<SiteProfile> records = new ArrayList<>();
     if (random.nextInt(3) == 0) {
       for (SiteReport site : Fixture.rewrite(bytes, Settings.of(target)).sites()) {
