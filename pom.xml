@@ -26,6 +26,7 @@
     <module>maven-plugin</module>
     <module>examples</module>
     <module>bench</module>
+    <module>verification</module>
   </modules>
 
   <properties>

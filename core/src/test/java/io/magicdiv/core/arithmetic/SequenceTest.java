@@ -1,12 +1,13 @@
 package io.magicdiv.core.arithmetic;
 
+import static io.magicdiv.core.arithmetic.Formulas.check;
+import static io.magicdiv.core.arithmetic.Formulas.checkFormula;
 import static io.magicdiv.core.arithmetic.NumberType.INT;
 import static io.magicdiv.core.arithmetic.NumberType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -201,49 +202,6 @@ class SequenceTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "TRUNCATE, INT, 31",
-    "UNSIGNED, INT, 31",
-    "TRUNCATE, INT, 22",
-    "UNSIGNED, INT, 22",
-    "TRUNCATE, INT, 23",
-    "TRUNCATE, LONG, 22",
-    "TRUNCATE, LONG, 51",
-    "TRUNCATE, LONG, 52",
-    "TRUNCATE, LONG, 63",
-    "UNSIGNED, LONG, 63"
-  })
-  void floatingIsExactForAnyNonZeroDivisorThatFits(Rounding rounding, NumberType type, int bits) {
-    Interval range = new Interval(-(1L << bits), (1L << bits) - 1);
-    Interval fitting =
-        new Interval(
-            rounding == Rounding.UNSIGNED && type == LONG ? 0 : -(1L << 51), (1L << 51) - 1);
-    Division division = new Division(rounding, type, range);
-    Sequence sequence = Floating.forOperands(division, range);
-    assertThat(sequence.name())
-        .isEqualTo(
-            bits == 22 && rounding == Rounding.TRUNCATE ? "float-division" : "double-division");
-    long[] operands = LongStream.of(Operands.boundaries(type)).filter(range::contains).toArray();
-    for (long d : operands) {
-      for (long x : operands) {
-        Formula formula =
-            division.formula(sequence, Expr.constant(type, x), Expr.constant(type, d));
-        assertThat(checkFormula(formula, division, x, d))
-            .as("%d by %d", x, d)
-            .isEqualTo(d != 0 && fitting.contains(x) && fitting.contains(d));
-      }
-    }
-  }
-
-  @Test
-  void floatingReadsOnlyTheDivisorAsUnsignedIfNeedBe() {
-    Division division = new Division(Rounding.UNSIGNED, INT, new Interval(0, 255));
-    assertThat(check(Floating.forOperands(division, Interval.INT), division, 200, -5)).isTrue();
-    assertThat(Floating.forOperands(division, new Interval(0, 9)).name())
-        .isEqualTo("float-division");
-  }
-
-  @ParameterizedTest
   @CsvSource({"TRUNCATE, INT", "UNSIGNED, INT", "FLOOR, LONG"})
   void theResidueIsZeroExactlyForMultiples(Rounding rounding, NumberType type) {
     Division division = Division.of(rounding, type);
@@ -324,40 +282,5 @@ class SequenceTest {
       assertThat(check(Barrett.INSTANCE, Division.of(Rounding.TRUNCATE, LONG), x, 1_000_000_007))
           .isTrue();
     }
-  }
-
-  /** Checks the sequence with the divisor as a literal and as a run-time value. */
-  private static boolean check(Sequence sequence, Division division, long x, long d) {
-    NumberType type = division.type();
-    checkFormula(
-        division.formula(sequence, Expr.input("x", type), Expr.constant(type, d)), division, x, d);
-    return checkFormula(
-        division.formula(sequence, Expr.input("x", type), Expr.input("d", type)), division, x, d);
-  }
-
-  /** Returns whether the formula's conditions hold, and if so checks its results. */
-  private static boolean checkFormula(Formula formula, Division division, long x, long d) {
-    NumberType type = division.type();
-    Map<Expr, Expr> inputs =
-        Map.of(
-            Expr.input("x", type),
-            Expr.constant(type, x),
-            Expr.input("d", type),
-            Expr.constant(type, d));
-    for (Condition test : formula.conditions()) {
-      if (!new Condition(
-              test.left().substitute(inputs), test.comparison(), test.right().substitute(inputs))
-          .isTrue()) {
-        return false;
-      }
-    }
-    assertThat(
-            List.of(formula.quotient().substitute(inputs), formula.remainder().substitute(inputs)))
-        .as("%d by %d", x, d)
-        .isEqualTo(
-            List.of(
-                Expr.constant(type, Operands.quotient(division.rounding(), type, x, d)),
-                Expr.constant(type, Operands.remainder(division.rounding(), type, x, d))));
-    return true;
   }
 }

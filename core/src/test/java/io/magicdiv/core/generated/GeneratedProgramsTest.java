@@ -80,6 +80,7 @@ class GeneratedProgramsTest {
     assertThat(Trial.observations()).isGreaterThan(10_000);
   }
 
+  @Tag("forks")
   @ParameterizedTest
   @EnumSource(names = {"C1", "C2"})
   void compiledMethodsAgree(Mode mode) throws Exception {

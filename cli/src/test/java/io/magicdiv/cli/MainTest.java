@@ -1,0 +1,196 @@
+package io.magicdiv.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.Rewriter;
+import io.magicdiv.core.Settings;
+import io.magicdiv.core.planning.Architecture;
+import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.profile.DivisorCount;
+import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.profile.SiteKey;
+import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.formats.ProfileFile;
+import io.magicdiv.superopt.SpecificationCompiler;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+  @TempDir Path directory;
+  private StringWriter out;
+  private StringWriter err;
+  private Path sample;
+
+  static class Sample {
+    static long once(long x, long d) {
+      return x % d;
+    }
+
+    static void channel(int[] pixels, int d) {
+      for (int i = 0; i < pixels.length; i++) {
+        pixels[i] = (pixels[i] & 0xFF) / d;
+      }
+    }
+  }
+
+  @BeforeEach
+  void copySample() throws IOException {
+    sample = directory.resolve("Sample.class");
+    try (InputStream in = getClass().getResourceAsStream("MainTest$Sample.class")) {
+      Files.copy(in, sample);
+    }
+  }
+
+  private int run(Object... arguments) {
+    out = new StringWriter();
+    err = new StringWriter();
+    return Main.commandLine()
+        .setOut(new PrintWriter(out, true))
+        .setErr(new PrintWriter(err, true))
+        .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+  }
+
+  @Test
+  void scanPutsTheGreatestGainFirstAndAdvisesOnTheRest() {
+    assertThat(run("scan", sample)).isZero();
+    List<String> lines = out.toString().lines().toList();
+    assertThat(lines.get(0))
+        .matches(
+            "vector .*Sample.channel:\\d+ .* by argument: hoisted narrow \\(dividend in 0..255\\)");
+    assertThat(lines.get(1)).matches("skip .*Sample.once:\\d+ .*: not-in-loop");
+    assertThat(lines)
+        .contains(
+            "not-in-loop: " + Reason.NOT_IN_LOOP.advice(), "1 of 2 divisions would be rewritten.");
+  }
+
+  @Test
+  void scanWithAProfileSaysWhetherThereIsAnythingToGain() throws Exception {
+    assertThat(run("scan", sample, "--profile", profile("one", 1_000_000))).isZero();
+    assertThat(out.toString())
+        .startsWith("100.0%  scalar")
+        .contains(
+            "divisors 48 (100.0%)", "100.0% of the 1,000,000 recorded divisions would get faster.");
+    assertThat(run("scan", sample, "--profile", profile("many", 1_000))).isZero();
+    assertThat(out.toString()).contains("many-divisors", "There is nothing to gain");
+  }
+
+  @Test
+  void mergeAddsProfilesUp() throws Exception {
+    Path sum = directory.resolve("sum.json");
+    assertThat(run("merge", profile("a", 1), profile("b", 2), "-o", sum)).isZero();
+    assertThat(ProfileFile.read(sum).sites().get(0).divisors())
+        .containsExactly(new DivisorCount(48, 3));
+  }
+
+  private Path profile(String name, long timesFortyEight) throws Exception {
+    Rewriter rewriter = new Rewriter(Settings.of(Target.hotSpot(17, Architecture.X86_64)));
+    SiteKey key = rewriter.rewrite(Files.readAllBytes(sample)).sites().get(0).key();
+    SiteProfile site =
+        new SiteProfile(
+            key,
+            1_000_000,
+            List.of(new DivisorCount(48, timesFortyEight)),
+            0,
+            63,
+            true,
+            Collections.nCopies(5, 0L));
+    ProfileFile.write(new Profile(List.of(site), List.of()), directory.resolve(name));
+    return directory.resolve(name);
+  }
+
+  @Test
+  void rewriteHonoursTheFilters() {
+    Path result = directory.resolve("Result.class");
+    assertThat(run("rewrite", sample, "-o", result, "--excludes", "*$Sample")).isZero();
+    assertThat(result).hasSameBinaryContentAs(sample);
+    assertThat(run("rewrite", sample, "-o", result, "--includes", "x:io.*")).isZero();
+    assertThat(out.toString().strip()).isEqualTo("Rewrote 1 of 2 divisions, in 1 of 1 classes.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          rewrite missing.jar -o out.jar   # 1 # missing.jar: no such file
+          scan . --profile missing.json    # 1 # missing.json: no such file
+          rewrite in.jar                   # 2 # --output
+          scan . --release 1.8             # 2 # not a Java release
+          scan . --arch sparc              # 2 # x86_64 or aarch64
+          explain 0                        # 2 # division by zero
+          explain 4294967295               # 2 # out of range for signed 32-bit
+          explain 7 --width 16             # 2 # 32 or 64
+          search x --range 9..1            # 2 # the range is empty
+          search x*x*x --range 0..99 --max-ops 1 # 1 # up to 1 operations is ruled out
+          frobnicate                       # 2 # frobnicate
+          """)
+  void aFailureIsOneLine(String arguments, int status, String cause) {
+    assertThat(run((Object[]) arguments.split(" "))).isEqualTo(status);
+    assertThat(err.toString()).startsWith("magicdiv: ").contains(cause).hasLineCount(1);
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "7, false",
+    "7, true",
+    "-7, false",
+    "64, false",
+    "-1, false",
+    "1, true",
+    "-2147483648, false",
+    "4294967295, true",
+    "2147483648, true"
+  })
+  void explainPrintsMethodsThatDivideExactly(long divisor, boolean unsigned) {
+    assertThat(run("explain", "--unsigned=" + unsigned, "--", divisor)).isZero();
+    List<String> methods =
+        Pattern.compile("(?ms)^static int .*?^}")
+            .matcher(out.toString())
+            .results()
+            .map(MatchResult::group)
+            .toList();
+    assertThat(methods).isNotEmpty();
+    for (String method : methods) {
+      IntUnaryOperator printed = SpecificationCompiler.method(method).function();
+      for (int x :
+          new int[] {0, 6, 7, -7, -1, (int) 3_758_096_384L, Integer.MIN_VALUE, Integer.MAX_VALUE}) {
+        assertThat(printed.applyAsInt(x))
+            .isEqualTo(unsigned ? Integer.divideUnsigned(x, (int) divisor) : x / (int) divisor);
+      }
+    }
+  }
+
+  @Test
+  void explainGivesTheMagicAndTheShift() {
+    assertThat(run("explain", "7", "--unsigned")).isZero();
+    assertThat(out.toString()).contains("magic: 0x24924925", "shift: 3", "Why it is exact");
+    assertThat(run("explain", "1_000", "--width", "64")).isZero();
+    assertThat(out.toString())
+        .contains("magic: 0x83126E978D4FDF3C", "shift: 9", "Math.multiplyHigh");
+  }
+
+  @Test
+  void searchPrintsOnlyTheMethod() {
+    assertThat(run("search", "x / 255", "--range=0..65025")).isZero();
+    assertThat(out.toString()).startsWith("// 2 operations. Proven right on all 65,026 inputs");
+    assertThat(SpecificationCompiler.method(out.toString()).function().applyAsInt(65_024))
+        .isEqualTo(254);
+  }
+}
