@@ -34,6 +34,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <lint.options>all</lint.options>
+    <formatter.version>1.28.0</formatter.version>
     <asm.version>9.11.1</asm.version>
     <!-- Long sweeps carry a JUnit tag, and the profile of the same name selects it. -->
     <test.tags/>
@@ -138,7 +139,6 @@
           <configuration>
             <groups>${test.tags}</groups>
             <excludedGroups>${test.excludedTags}</excludedGroups>
-            <argLine>-XX:-OmitStackTraceInFastThrow -Xbatch</argLine>
           </configuration>
         </plugin>
       </plugins>
@@ -183,7 +183,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -223,6 +223,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- No release of the formatter runs on both JDK 17 and JDK 25. -->
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <profile>
       <id>exhaustive</id>
       <properties>

@@ -27,6 +27,18 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Compiling in the foreground makes sure that warmed-up code is compiled when it is compared. -->
+          <argLine>-XX:-OmitStackTraceInFastThrow -Xbatch</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>mutation</id>

@@ -12,6 +12,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.main.skip>true</maven.main.skip>
   </properties>
 
   <dependencies>
@@ -116,7 +117,8 @@
               <!-- Jazzer fuzzes one target in each JVM, and keeps its corpus where it runs. -->
               <reuseForks>false</reuseForks>
               <workingDirectory>${project.build.directory}</workingDirectory>
-              <argLine>-Xmx512m</argLine>
+              <!-- Jazzer applies each @Timeout to one input; JUnit would apply it to the whole run. -->
+              <argLine>-Xmx512m -Djunit.jupiter.execution.timeout.mode=disabled</argLine>
               <environmentVariables>
                 <JAZZER_FUZZ>1</JAZZER_FUZZ>
               </environmentVariables>

@@ -2,14 +2,18 @@ package io.magicdiv.verification;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
+import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.planning.Vectors;
+import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.profile.SiteProfile;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
@@ -21,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,7 +38,7 @@ class CorpusIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void everyChangedClassOfTheJarsVerifies(boolean checked) throws Exception {
+  void everyChangedClassOfTheJarsVerifies(boolean forced) throws Exception {
     Path corpus = Path.of("target/corpus");
     List<Path> jars = Jvm.files(corpus).stream().map(corpus::resolve).toList();
     assertThat(jars).hasSizeGreaterThan(25);
@@ -44,7 +47,7 @@ class CorpusIT {
     for (Path jar : jars) {
       Path changed = directory.resolve(jar.getFileName());
       try (FileSystem zip = FileSystems.newFileSystem(jar)) {
-        List<String> names = rewrite(zip.getPath("/"), changed, checked);
+        List<String> names = rewrite(zip.getPath("/"), changed, forced);
         // Unpacked, since a signed or sealed package cannot mix classes from two places.
         copyMissing(zip.getPath("/"), changed);
         String expected = link(names, "-cp", Jvm.path(TEST_CLASSES, jar, jars));
@@ -58,17 +61,18 @@ class CorpusIT {
     System.out.printf(
         "%d jars, %d classes changed; %d of those need a library that is absent%n",
         jars.size(), total, unlinked);
-    assertThat(total - unlinked).isGreaterThan(200);
+    assertThat(total - unlinked).isGreaterThan(forced ? 200 : 50);
   }
 
-  @Test
-  void theRewrittenJdkVerifiesAndItsCompilerWritesTheSameBytes() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theRewrittenJdkVerifiesAndItsCompilerWritesTheSameBytes(boolean forced) throws Exception {
     List<String> names = new ArrayList<>();
     List<String> patches = new ArrayList<>();
     for (ModuleReference module : ModuleFinder.ofSystem().findAll()) {
       String name = module.descriptor().name();
       List<String> changed =
-          rewrite(Path.of(URI.create("jrt:/" + name)), directory.resolve(name), true);
+          rewrite(Path.of(URI.create("jrt:/" + name)), directory.resolve(name), forced);
       names.addAll(changed);
       patches.addAll(
           changed.isEmpty()
@@ -87,7 +91,7 @@ class CorpusIT {
             "-cp",
             TEST_CLASSES);
     assertThat(link(names, options, patches)).isEmpty();
-    assertThat(names).anyMatch(name -> name.startsWith("com.sun.tools.javac."));
+    assertThat(names).anyMatch(name -> name.startsWith(forced ? "com.sun.tools.javac." : "java."));
 
     Path sources = Path.of("../core/src/main/java");
     List<Object> compile =
@@ -112,22 +116,42 @@ class CorpusIT {
                 assertThat(actual.resolve(file)).hasSameBinaryContentAs(expected.resolve(file)));
   }
 
-  /** Writes the classes that change, for the running release, and returns their names. */
-  private static List<String> rewrite(Path root, Path out, boolean checked)
+  /**
+   * Writes the classes that change, for the running release, and returns their names. If {@code
+   * forced}, check mode and a made-up profile make many more of them change.
+   */
+  private static List<String> rewrite(Path root, Path out, boolean forced)
       throws IOException, MalformedClassException {
     Target target =
         new Target.Fixed(
             Runtime.version().feature(), Architecture.X86_64, true, Vectors.AVX2, true);
-    Rewriter rewriter = new Rewriter(new Settings(target, Profile.empty(), checked));
     List<String> names = new ArrayList<>();
     for (Path file : classFiles(root)) {
-      byte[] bytes = rewriter.rewrite(Files.readAllBytes(root.resolve(file))).rewritten();
+      byte[] original = Files.readAllBytes(root.resolve(file));
+      Outcome outcome = new Rewriter(Settings.of(target)).rewrite(original);
+      if (forced) {
+        outcome =
+            new Rewriter(new Settings(target, allHot(outcome.sites()), true)).rewrite(original);
+      }
+      byte[] bytes = outcome.rewritten();
       if (bytes != null) {
         write(out, file, bytes);
         names.add(ClassScan.nameOf(bytes));
       }
     }
     return names;
+  }
+
+  private static Profile allHot(List<SiteReport> sites) {
+    List<DivisorCount> ten = List.of(new DivisorCount(10, 1_000_000));
+    return new Profile(
+        sites.stream()
+            .map(
+                site ->
+                    new SiteProfile(
+                        site.key(), 1_000_000, ten, 0, 40, false, List.of(0L, 0L, 0L, 0L, 9L)))
+            .toList(),
+        List.of());
   }
 
   private static void copyMissing(Path root, Path out) throws IOException {

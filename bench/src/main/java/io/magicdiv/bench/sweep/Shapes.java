@@ -104,7 +104,9 @@ public final class Shapes {
     }
     OTHERS.forEach(loop -> shapes.add(new Shape(loop, TRIPS, DIVISOR, false)));
     // Only long loops run in batches.
-    OTHERS.stream().filter(loop -> loop.matches(".*[/%] b\\[i].*")).forEach(loop -> shapes.add(new Shape(loop, 5_000, DIVISOR, false)));
+    OTHERS.stream()
+        .filter(loop -> loop.matches(".*[/%] b\\[i].*"))
+        .forEach(loop -> shapes.add(new Shape(loop, 5_000, DIVISOR, false)));
     IntStream.range(0, OTHERS.size() / 3)
         .forEach(index -> shapes.add(new Shape(OTHERS.get(3 * index), 3, DIVISOR, false)));
     for (String loop : LITERALS) {
