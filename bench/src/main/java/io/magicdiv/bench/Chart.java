@@ -87,7 +87,7 @@ final class Chart {
     for (Series row : rows) {
       add("<rect x='%.1f' y='%d' width='10' height='10' fill='%s'/>", x, top + 24, colour(row));
       text(x + 14, top + 33, "start", 11, row.name());
-      x += 28 + 6.2 * row.name().length();
+      x += 22 + 5.8 * row.name().length();
     }
     int base = top + 42 + PLOT_HEIGHT;
     add("<path d='M%d %dh%d' stroke='#888'/>", LEFT, base, PLOT_WIDTH);

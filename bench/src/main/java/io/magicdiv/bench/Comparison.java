@@ -22,6 +22,7 @@ final class Comparison {
   private final List<Series> byWidth = new ArrayList<>();
   private final List<Series> byLength = new ArrayList<>();
   private final List<Series> libraries = new ArrayList<>();
+  private final List<Series> heldToAvx2 = new ArrayList<>();
   private final List<Series> inC = new ArrayList<>();
 
   /** Measures everything. The rows that do not name a JDK are from the last one. */
@@ -35,6 +36,14 @@ final class Comparison {
     byLength.add(java("HotSpot", newest, lengths, Variant.PLAIN));
     for (Jdk jdk : jdks) {
       byWidth.add(magicdiv(jdk));
+    }
+    if (libdivide.isPresent()) {
+      List<Work> narrower = widths("").stream().map(work -> work.under("-XX:UseAVX=2")).toList();
+      jdks.forEach(
+          jdk ->
+              heldToAvx2.add(
+                  java("magicdiv, " + jdk.label() + ", AVX2 only", jdk, narrower, Variant.AGENT)));
+      byWidth.add(heldToAvx2.get(jdks.size() - 1));
     }
     byLength.add(java("magicdiv, " + newest.label(), newest, lengths, Variant.AGENT));
     byWidth.add(libdivide4j(newest));
@@ -97,6 +106,11 @@ final class Comparison {
                 .cells(Table::ratio));
       }
     }
+    for (Series own : heldToAvx2) {
+      ratios.row(
+          withMean(inC.get(1).dividedBy(own, own.name().replace("magicdiv", "libdivide AVX2")))
+              .cells(Table::ratio));
+    }
     Table lengths =
         new Table(Stream.concat(Stream.of("`int` elements"), lengthTitles().stream()).toList());
     byLength.forEach(series -> lengths.row(series.cells(Table::nanos)));
@@ -108,7 +122,8 @@ final class Comparison {
         ![The figures below as a chart](comparison.svg)
 
         Nanoseconds for each element of `out[i] = in[i] / d`, with the divisor's preparation included.
-        Java rows that name no JDK ran on %s. The libraries' figures are in [speed.md](speed.md#libraries).
+        Java rows that name no JDK ran on %s, and "AVX2 only" means `-XX:UseAVX=2`.
+        The libraries' figures are in [speed.md](speed.md#libraries).
 
         %s%s
         %s

@@ -25,7 +25,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Times work with JMH, and remembers the results so that all tables show the same figures. */
 final class Timer {
-  private record Key(Jdk jdk, String work, int length, Variant variant) {}
+  private record Key(Jdk jdk, String work, int length, List<String> options, Variant variant) {}
 
   private static final int EXTRA_FORKS = 3;
 
@@ -94,7 +94,7 @@ final class Timer {
   }
 
   private static Key key(Jdk jdk, Work work, Variant variant) {
-    return new Key(jdk, work.name(), work.length(), variant);
+    return new Key(jdk, work.name(), work.length(), work.jvmOptions(), variant);
   }
 
   private double fork(Jdk jdk, Work work, Variant variant) {

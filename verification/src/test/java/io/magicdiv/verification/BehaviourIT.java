@@ -2,14 +2,8 @@ package io.magicdiv.verification;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.profile.DivisorCount;
-import io.magicdiv.core.profile.Profile;
-import io.magicdiv.core.profile.SiteProfile;
-import io.magicdiv.formats.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -59,32 +53,16 @@ class BehaviourIT {
     sameWith.accept("check=true");
     sameWith.accept("record=" + profile);
     sameWith.accept("profile=" + profile);
-    scramble(profile);
+    SplittableRandom random = new SplittableRandom(1);
+    Profiles.makeHot(
+        profile,
+        recorded ->
+            random.nextBoolean()
+                ? random.nextInt(-1, 12)
+                : random.nextLong() >> random.nextInt(64));
     sameWith.accept("profile=" + profile);
 
     assertThat(Jvm.cli("rewrite", classes, "-o", offline).quietOutput()).matches("Rewrote [1-9].*");
     assertThat(Jvm.java(FULL_TRACES, "-cp", offline, main)).isEqualTo(expected);
-  }
-
-  /**
-   * Makes every site hot, with a dominant divisor and a dividend width that are drawn at random.
-   */
-  private static void scramble(Path file) throws IOException {
-    SplittableRandom random = new SplittableRandom(1);
-    List<SiteProfile> sites = new ArrayList<>();
-    for (SiteProfile site : ProfileFile.read(file).sites()) {
-      long divisor =
-          random.nextBoolean() ? random.nextInt(-1, 12) : random.nextLong() >> random.nextInt(64);
-      sites.add(
-          new SiteProfile(
-              site.key(),
-              1_000_000,
-              List.of(new DivisorCount(divisor, 1_000_000)),
-              0,
-              random.nextInt(64),
-              false,
-              site.loopRuns()));
-    }
-    ProfileFile.write(new Profile(sites, List.of()), file);
   }
 }

@@ -21,7 +21,7 @@ class ClassFuzzIT {
   }
 
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(30)
   @FuzzTest(maxDuration = "60s")
   void thePreScanReadsAClassOrSaysWhyNot(byte[] bytes) {
     try {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,15 +26,28 @@ class LibrarySuitesIT {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @CsvSource({"commons-numbers, numbers", "commons-lang3, lang3", "commons-math3, math3"})
-  void nothingFailsThatPassesWithoutTheAgent(String library, String packageName)
-      throws IOException {
-    String agent = Jvm.agent("check=true,includes=org.apache.commons.*,dump=" + directory);
+  @CsvSource({
+    "commons-numbers, numbers, true",
+    "commons-lang3, lang3, false",
+    "commons-math3, math3, false"
+  })
+  void nothingFailsThatPassesWithoutTheAgent(
+      String library, String packageName, boolean needsProfile) throws IOException {
+    Path profile = directory.resolve("profile.json");
+    String agent =
+        Jvm.agent(
+            "check=true,includes=org.apache.commons.*,dump="
+                + directory
+                + (needsProfile ? ",profile=" + profile : ""));
     List<String> scan =
         jars().stream()
             .filter(jar -> jar.getFileName().toString().matches(library + ".*-tests.jar"))
             .map(jar -> "--scan-classpath=" + jar)
             .toList();
+    if (needsProfile) {
+      run(List.of(Jvm.agent("includes=org.apache.commons.*,record=" + profile)), scan);
+      Profiles.makeHot(profile, LongUnaryOperator.identity());
+    }
     String output = run(List.of(agent), scan);
     Set<String> failed = failures(output);
     assertThat(output)

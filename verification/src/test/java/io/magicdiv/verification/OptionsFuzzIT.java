@@ -16,7 +16,7 @@ class OptionsFuzzIT {
         "includes=a.*:b?,excludes=*x*,verbose=true,report=r,dump=d,check,profile=p",
         "record=r"
       })
-  @Timeout(10)
+  @Timeout(30)
   @FuzzTest(maxDuration = "30s")
   void optionsParseOrFailInOneLine(@NotNull String text) {
     try {

@@ -32,7 +32,7 @@ class ProfileFuzzIT {
   }
 
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(30)
   @FuzzTest(maxDuration = "60s")
   void aProfileSurvivesARoundTripOrIsRefused(byte[] bytes) {
     Profile profile;

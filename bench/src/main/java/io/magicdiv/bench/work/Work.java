@@ -38,7 +38,7 @@ public record Work(String name, String title, int length, List<String> jvmOption
     return new Work(name, title, elements, jvmOptions, job);
   }
 
-  Work under(String jvmOption) {
+  public Work under(String jvmOption) {
     return new Work(name, title, length, List.of(jvmOption), job);
   }
 }
