@@ -61,14 +61,14 @@ final class SiteTallies {
   private @Nullable Tally own() {
     Thread thread = Thread.currentThread();
     Owned likely = first;
-    return likely.get() == thread ? likely.tally : find(thread);
+    return likely.refersTo(thread) ? likely.tally : find(thread);
   }
 
   private @Nullable Tally find(Thread thread) {
     int start = System.identityHashCode(thread);
     for (int probe = 0; probe < PROBES; probe++) {
       Owned owned = table[start + probe & SLOTS - 1];
-      if (owned != null && owned.get() == thread) {
+      if (owned != null && owned.refersTo(thread)) {
         return owned.tally;
       }
     }

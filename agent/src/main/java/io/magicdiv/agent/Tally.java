@@ -17,6 +17,7 @@ final class Tally {
 
   private long executions;
   private long nextSample = 1;
+  private long watchFrom;
   private long sampled;
   private long dividendBits;
   private long last;
@@ -34,8 +35,16 @@ final class Tally {
   void divide(long dividend, long divisor) {
     // The sign stays in the top bit, and a negative dividend's other bits are complemented.
     dividendBits |= dividend ^ dividend >> 63 >>> 1;
-    if (++executions == nextSample) {
+    if (++executions >= watchFrom) {
+      watch(divisor);
+    }
+  }
+
+  /** Sees the execution that is sampled and the two before it. */
+  private void watch(long divisor) {
+    if (executions == nextSample) {
       sample(divisor);
+      watchFrom = nextSample - 2;
     }
     lastButOne = last;
     last = divisor;
@@ -58,7 +67,7 @@ final class Tally {
     sampled = executions;
     irregular += executions > 2 && divisor != lastButOne ? weight : 0;
     random = random * 0x2C9277B5 + 0x3C6EF35F;
-    nextSample = executions + 1 + (executions < EXACT_EXECUTIONS ? 0 : random >>> 25);
+    nextSample = executions + 1 + (executions < EXACT_EXECUTIONS ? 0 : random >>> 23);
     int least = 0;
     for (int index = 0; index < SIZE; index++) {
       if (divisors[index] == divisor && weights[index] > 0) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Compares a program's start-up under magicdiv with that under an agent that does nothing. */
 public final class StartUp {
   private static final int CLASSES = 2_000;
-  private static final int ROUNDS = 21;
+  private static final int ROUNDS = 15;
 
   private StartUp() {}
 

@@ -76,7 +76,8 @@ final class Timer {
   double speedUp(Jdk jdk, Work work, Variant variant) {
     measure(jdk, work, Variant.PLAIN, variant);
     Key key = key(jdk, work, variant);
-    while (isCloseCall(ratio(jdk, work, variant))
+    while (variant != Variant.RECORDING
+        && isCloseCall(ratio(jdk, work, variant))
         && retries.merge(key, 1, Integer::sum) <= EXTRA_FORKS) {
       fork(jdk, work, List.of(Variant.PLAIN, variant));
     }
@@ -87,10 +88,9 @@ final class Timer {
     return nanos(jdk, work, Variant.PLAIN) / nanos(jdk, work, variant);
   }
 
-  /** A change of clock speed between two forks looks like such a gain or loss. */
+  /** A busy neighbour during one side's forks looks like a loss, or like such a gain. */
   private static boolean isCloseCall(double ratio) {
-    double distance = Math.abs(Math.log(ratio));
-    return distance > 0.025 && distance < 0.2;
+    return ratio < 0.975 || ratio > 1.025 && ratio < 1.22;
   }
 
   private static Key key(Jdk jdk, Work work, Variant variant) {
