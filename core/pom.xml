@@ -61,6 +61,7 @@
               <excludedGroups>exhaustive,generated,forks</excludedGroups>
               <jvmArgs>-XX:-OmitStackTraceInFastThrow,-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx2g</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
+              <targetTests>io.magicdiv.*</targetTests>
               <threads>2</threads>
               <mutationThreshold>90</mutationThreshold>
             </configuration>

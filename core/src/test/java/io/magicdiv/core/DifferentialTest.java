@@ -44,9 +44,11 @@ class DifferentialTest {
   private static final Map<String, String> VARYING_SHAPES =
       Map.of(
           "varying",
-          "o[i] = OP(a[i], a[i ^ 1] + d);",
+          "o[i] = Q(a[i], a[i ^ 1] + d);",
+          "varyingRemainder",
+          "o[i] = R(a[i], a[a.length - 1 - i]);",
           "varyingNarrow",
-          "o[i] = OP(a[i] & 0xFFFF, a[i] >> 24);");
+          "o[i] = Q(a[i] & 0xFFFF, a[i] >> 24);");
 
   record Family(String type, String divisorType, String quotient, String remainder) {}
 

@@ -15,6 +15,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javax.tools.FileObject;
@@ -36,10 +37,21 @@ public final class Fixture {
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
   private static final JavaFileManager FILES = JAVAC.getStandardFileManager(null, null, null);
 
+  /** Mutation testing runs each test thousands of times in one JVM. */
+  private static final Map<String, Map<String, byte[]>> COMPILED = new ConcurrentHashMap<>();
+
   private Fixture() {}
 
   /** Returns the class files of a class {@code K} with the given members, by class name. */
   public static Map<String, byte[]> compile(String members) {
+    Map<String, byte[]> copies = new HashMap<>();
+    COMPILED
+        .computeIfAbsent(members, Fixture::javac)
+        .forEach((name, bytes) -> copies.put(name, bytes.clone()));
+    return copies;
+  }
+
+  private static Map<String, byte[]> javac(String members) {
     Map<String, byte[]> classes = new HashMap<>();
     JavaFileObject source =
         new SimpleJavaFileObject(URI.create("string:///K.java"), JavaFileObject.Kind.SOURCE) {

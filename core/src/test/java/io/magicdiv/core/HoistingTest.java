@@ -82,8 +82,7 @@ public class HoistingTest {
           for (int i = 0; i < n; i++) { int e = d + 2; s += i / e; }                             # 16  # 7  # 0
           """)
   void takesTheFastPathWhenTheLoopIsLongEnough(String loop, int n, int d, int expectedSlow) {
-    Map<String, byte[]> classes =
-        COMPILED.computeIfAbsent(loop, text -> Fixture.compile(MEMBERS.formatted(text)));
+    Map<String, byte[]> classes = Fixture.compile(MEMBERS.formatted(loop));
     Outcome outcome =
         Fixture.rewrite(
             Fixture.withVersion(classes.get("K"), Opcodes.V17), Fixture.forTarget("17 AVX2"));
@@ -95,8 +94,6 @@ public class HoistingTest {
     assertThat(Fixture.outcome(Fixture.method(counting, "run"), n, d)).isEqualTo(expected);
     assertThat(slowDivisions).isEqualTo(expectedSlow);
   }
-
-  private static final Map<String, Map<String, byte[]>> COMPILED = new HashMap<>();
 
   @Test
   void aFieldThatFailsToLinkStillFailsAtItsOwnInstruction() {

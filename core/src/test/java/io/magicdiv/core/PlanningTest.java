@@ -10,20 +10,18 @@ import io.magicdiv.core.planning.Vectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Pins the decision for each kind of site. The cases are in {@code plans.txt}. */
@@ -43,7 +41,6 @@ class PlanningTest {
 
   private static final List<String[]> CASES = cases();
   private static final byte[] COMPILED = compileCases();
-  private static final Map<String, List<SiteReport>> SITES = new HashMap<>();
 
   private static List<String[]> cases() {
     try (InputStream in = PlanningTest.class.getResourceAsStream("plans.txt")) {
@@ -70,28 +67,49 @@ class PlanningTest {
     return Fixture.portable(Fixture.compile(source.toString()));
   }
 
-  static Stream<Arguments> sources() {
-    return IntStream.range(0, CASES.size())
-        .mapToObj(index -> Arguments.of(CASES.get(index)[0], index));
+  private record Expectation(String target, int index, String decisions) {}
+
+  private static List<Expectation> expectations() {
+    List<Expectation> all = new ArrayList<>();
+    for (int index = 0; index < CASES.size(); index++) {
+      for (String text : CASES.get(index)[1].split(" \\| ")) {
+        String[] parts = (text.contains(": ") ? text : "17: " + text).split(": ");
+        all.add(new Expectation(parts[0], index, parts[1]));
+      }
+    }
+    return all;
   }
 
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("sources")
-  void decides(String source, int index) {
-    for (String expectation : CASES.get(index)[1].split(" \\| ")) {
-      Matcher parts = Pattern.compile("(?:(\\d+(?: [A-Z0-9]+)?): )?(.*)").matcher(expectation);
-      assertThat(parts.matches()).isTrue();
-      List<SiteReport> all =
-          SITES.computeIfAbsent(
-              Objects.requireNonNullElse(parts.group(1), "17"),
-              target -> Fixture.rewrite(COMPILED, Fixture.forTarget(target)).sites());
+  static Stream<String> targets() {
+    return expectations().stream().map(Expectation::target).distinct();
+  }
+
+  @ParameterizedTest
+  @MethodSource("targets")
+  void decides(String target) {
+    List<Expectation> wanted =
+        expectations().stream().filter(one -> one.target.equals(target)).toList();
+    Set<String> methods = wanted.stream().map(one -> "m" + one.index).collect(Collectors.toSet());
+    ClassNode type = new ClassNode();
+    new ClassReader(COMPILED).accept(type, 0);
+    type.methods.removeIf(method -> !methods.contains(method.name));
+    ClassWriter writer = new ClassWriter(0);
+    type.accept(writer);
+    List<SiteReport> sites =
+        Fixture.rewrite(writer.toByteArray(), Fixture.forTarget(target)).sites();
+
+    List<String> wrong = new ArrayList<>();
+    for (Expectation one : wanted) {
       String actual =
-          all.stream()
-              .filter(site -> site.key().methodName().equals("m" + index))
-              .map(site -> describe(site, expectation))
+          sites.stream()
+              .filter(site -> site.key().methodName().equals("m" + one.index))
+              .map(site -> describe(site, one.decisions))
               .collect(Collectors.joining(", "));
-      assertThat(actual).isEqualTo(parts.group(2));
+      if (!actual.equals(one.decisions)) {
+        wrong.add("%n%s => %s, not %s".formatted(CASES.get(one.index)[0], actual, one.decisions));
+      }
     }
+    assertThat(wrong).isEmpty();
   }
 
   /** Gives the facts, the gain and the divisor's origin only if the expectation does. */

@@ -45,8 +45,8 @@ final class InvariantPlanner {
     SiteFacts site = at.site;
     boolean narrow = Narrow.covers(at.division, at.liveDivisor());
     boolean isInt = at.operation.type() == NumberType.INT;
-    Reason obstacle =
-        at.crowding(loop, narrow ? Costs.BUSY_NARROW : isInt ? Costs.BUSY_INT : Costs.BUSY_LONG);
+    int busy = narrow ? Costs.BUSY_NARROW : isInt ? Costs.BUSY_INT : Costs.BUSY_LONG;
+    Reason obstacle = at.crowding(loop, busy);
     if (obstacle == null) {
       obstacle = Hoister.obstacle(site, loop);
     }
@@ -73,6 +73,9 @@ final class InvariantPlanner {
       VectorShape shape = site.vectorShape(loop);
       int needed = shape != null && shape.reduces() ? Costs.REDUCTION_TRIPS : Costs.VECTOR_TRIPS;
       return counted(vector, Gain.VECTOR, needed, tests);
+    }
+    if (vector == null && at.crowding(loop, busy - at.finishingOperations()) != null) {
+      return Reason.BUSY_LOOP;
     }
     Sequence sequence = at.isZeroTest() ? null : narrow ? Narrow.INSTANCE : at.scalarSequence();
     if (knownLong) {

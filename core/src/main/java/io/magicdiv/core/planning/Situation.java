@@ -60,6 +60,14 @@ final class Situation {
     return body.hasInnerLoop() || body.operationsPerDivision() >= busy ? Reason.BUSY_LOOP : null;
   }
 
+  /** Returns the operations that turn a scalar sequence's quotient into this site's result. */
+  int finishingOperations() {
+    boolean rounds =
+        operation.rounding() == Rounding.CEILING
+            || operation.rounding() == Rounding.FLOOR && division.mayBeNegative();
+    return (operation.remainder() ? 2 : 0) + (rounds ? 2 : 0);
+  }
+
   /** Returns the sequence that C2 will vectorise in this loop, or null if there is none. */
   @Nullable Sequence vectorSequence(Loop loop) {
     if (release >= 21 && site.dividesSmallElements(loop)) {

@@ -53,7 +53,7 @@ record VaryingPlanner(Hoister hoister, boolean checked, boolean lean) {
     return (rounding == Rounding.TRUNCATE || rounding == Rounding.UNSIGNED)
         && at.release >= 8
         && !at.site.method().body(loop).hasCalls()
-        && at.crowding(loop, Costs.BUSY_FLOATING) == null
+        && at.crowding(loop, Costs.BUSY_FLOATING - at.finishingOperations()) == null
         && at.site.divisorFollowsTrips(loop)
         && !at.site.isCarried(loop);
   }
