@@ -46,8 +46,9 @@ record SpeedTables(Timer timer, List<Jdk> jdks) {
           new ArrayList<>(List.of(work.title().isEmpty() ? work.name() : work.title()));
       for (Jdk jdk : jdks) {
         double speedUp = timer.speedUp(jdk, work, Variant.AGENT);
-        cells.add(Table.nanos(timer.nanos(jdk, work, Variant.PLAIN)));
-        cells.add(Table.nanos(timer.nanos(jdk, work, Variant.AGENT)));
+        double withAgent = timer.nanos(jdk, work, Variant.AGENT);
+        cells.add(Table.nanos(withAgent * speedUp));
+        cells.add(Table.nanos(withAgent));
         cells.add("**" + Table.ratio(speedUp) + "**");
       }
       table.row(cells);

@@ -29,7 +29,7 @@ final class Timer {
 
   private static final int EXTRA_FORKS = 3;
 
-  private final Map<Key, Integer> retries = new HashMap<>();
+  private final Map<Key, Double> speedUps = new HashMap<>();
   private final Path agent;
   private final Path scratch;
   private final int forks;
@@ -74,18 +74,22 @@ final class Timer {
   }
 
   double speedUp(Jdk jdk, Work work, Variant variant) {
-    measure(jdk, work, Variant.PLAIN, variant);
-    Key key = key(jdk, work, variant);
-    while (variant != Variant.RECORDING
-        && isCloseCall(ratio(jdk, work, variant))
-        && retries.merge(key, 1, Integer::sum) <= EXTRA_FORKS) {
-      fork(jdk, work, List.of(Variant.PLAIN, variant));
-    }
-    return ratio(jdk, work, variant);
+    return speedUps.computeIfAbsent(key(jdk, work, variant), key -> compare(jdk, work, variant));
   }
 
-  private double ratio(Jdk jdk, Work work, Variant variant) {
-    return nanos(jdk, work, Variant.PLAIN) / nanos(jdk, work, variant);
+  /** Both sides get as many forks, since more forks would give one the lower minimum. */
+  private double compare(Jdk jdk, Work work, Variant variant) {
+    measure(jdk, work, Variant.PLAIN, variant);
+    double plain = nanos(jdk, work, Variant.PLAIN);
+    double other = nanos(jdk, work, variant);
+    for (int extra = 0;
+        extra < EXTRA_FORKS && variant != Variant.RECORDING && isCloseCall(plain / other);
+        extra++) {
+      plain = Math.min(plain, fork(jdk, work, Variant.PLAIN));
+      other = Math.min(other, fork(jdk, work, variant));
+    }
+    results.put(key(jdk, work, variant), other);
+    return plain / other;
   }
 
   /** A busy neighbour during one side's forks looks like a loss, or like such a gain. */

@@ -9,6 +9,7 @@ final class Idioms {
           Work.stores("alpha", "`(p & 0xFF) * (p >>> 24) / 255`", s -> alpha(s.ints, s.out)),
           Work.stores("channel", "`(p >> 8 & 0xFF) / d`", s -> channel(s.ints, s.out, s.inOffset)),
           Work.stores("modThree", "`(p & 0xFF) % 3`", s -> modThree(s.ints, s.out)),
+          Work.stores("modThreeBytes", "the same on `byte[]`", s -> modThree(s.bytes, s.byteOut)),
           Work.stores(
               "bytes",
               "`byte[]` elements by an invariant",
@@ -20,11 +21,13 @@ final class Idioms {
           Work.of("divisible", "`v % d == 0`", s -> multiples(s.ints, s.divisor)),
           Work.stores(
               "counter", "`i / w` with `i % w`", s -> coordinates(s.out, s.out2, s.divisor)),
-          Work.stores("varying", "`a[i] / b[i]`", s -> varying(s.ints, s.divisors, s.out)),
+          Work.stores("varying", "`a[i] / b[i]`", s -> varying(s.ints, s.divisors, s.out))
+              .allocating(),
           Work.stores(
-              "varyingRemainder",
-              "`a[i] % b[i]`",
-              s -> varyingRemainder(s.ints, s.divisors, s.out)),
+                  "varyingRemainder",
+                  "`a[i] % b[i]`",
+                  s -> varyingRemainder(s.ints, s.divisors, s.out))
+              .allocating(),
           Work.stores(
               "mulMod",
               "`long` `a[i] * b[i] % m`",
@@ -48,6 +51,12 @@ final class Idioms {
   static void modThree(int[] in, int[] out) {
     for (int i = 0; i < in.length; i++) {
       out[i] = (in[i] & 0xFF) % 3;
+    }
+  }
+
+  static void modThree(byte[] in, byte[] out) {
+    for (int i = 0; i < in.length; i++) {
+      out[i] = (byte) ((in[i] & 0xFF) % 3);
     }
   }
 

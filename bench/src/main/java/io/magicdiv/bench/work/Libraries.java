@@ -30,7 +30,7 @@ final class Libraries {
               Work.of("ImgLibIndexer", "ImgLib2, `indexToPosition`", s -> ImgLib.locate()),
               Work.of(
                   "Digits", "digits of a `long`, radix in a field", s -> Digits.DECIMAL.sumAll()),
-              Work.of("GuavaBloom", "Guava, Bloom filter", s -> Guava.probe()),
+              Work.of("GuavaBloom", "Guava, Bloom filter", s -> Guava.probe()).allocating(),
               Work.of("Math3Halton", "Commons Math, Halton sequence", s -> Math3.halton()),
               Work.of("Math3Primes", "Commons Math, prime factors", s -> Math3.factorise()),
               Work.of("TroveIntMap", "Trove, map lookups", s -> Trove.lookUp()))

@@ -12,6 +12,7 @@ final class Twins {
           Work.stores("alpha.twin", "", s -> alpha(s.ints, s.out)),
           Work.stores("channel.twin", "", s -> channel(s.ints, s.out, s.inOffset)),
           Work.stores("modThree.twin", "", s -> modThree(s.ints, s.out)),
+          Work.stores("modThreeBytes.twin", "", s -> modThree(s.bytes, s.byteOut)),
           Work.stores("int.libdivide4j", "", s -> signed(s.ints, s.out, s.divisor)),
           Work.stores("unsigned.libdivide4j", "", s -> unsigned(s.ints, s.out, s.divisor)),
           Work.stores("long.libdivide4j", "", s -> signed(s.longs, s.longOut, s.longDivisor)),
@@ -55,6 +56,13 @@ final class Twins {
     for (int i = 0; i < in.length; i++) {
       int x = in[i] & 0xFF;
       out[i] = x - (x * 171 >>> 9) * 3;
+    }
+  }
+
+  private static void modThree(byte[] in, byte[] out) {
+    for (int i = 0; i < in.length; i++) {
+      int x = in[i] & 0xFF;
+      out[i] = (byte) (x - (x * 171 >>> 9) * 3);
     }
   }
 

@@ -38,6 +38,11 @@ public record Work(String name, String title, int length, List<String> jvmOption
     return new Work(name, title, elements, jvmOptions, job);
   }
 
+  /** Keeps the cost of a growing heap's fresh pages out of the figure. */
+  Work allocating() {
+    return under("-XX:+AlwaysPreTouch");
+  }
+
   public Work under(String jvmOption) {
     return new Work(name, title, length, List.of(jvmOption), job);
   }

@@ -1,0 +1,77 @@
+package io.magicdiv.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.profile.SiteKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Stands in for the recorder. */
+public class InstrumenterTest {
+  private static final List<String> EVENTS = new ArrayList<>();
+
+  private final List<SiteKey> keys = new ArrayList<>();
+
+  public static void enter(int site) {
+    EVENTS.add("enter " + site);
+  }
+
+  public static void divide(long dividend, long divisor, int site) {
+    EVENTS.add(dividend + " by " + divisor + " at " + site);
+  }
+
+  private byte[] instrument(byte[] bytes) throws MalformedClassException {
+    Instrumenter.Registry registry =
+        key -> {
+          keys.add(key);
+          return 100 * keys.size();
+        };
+    return new Instrumenter(InstrumenterTest.class, registry)
+        .instrument(bytes, ClassScan.of(bytes));
+  }
+
+  @Test
+  void reportsEachEntryAndEachDivisionByAVariableOnce() throws MalformedClassException {
+    Map<String, byte[]> classes =
+        Fixture.compile(
+            """
+            static int literal(int x) { return x / 3; }
+            static long m(long x, int d) {
+              long s = x / 5 + Math.floorMod(x, d);
+              for (int j = 0; j < 2; j++) for (int i = 0; i < j + 1; i++) s += i / d + i % d;
+              return s;
+            }
+            """);
+    byte[] recording = instrument(classes.get("K"));
+    EVENTS.clear();
+    assertThat(Fixture.outcome(Fixture.method(Fixture.load(classes, "K", recording), "m"), -10L, 7))
+        .isEqualTo("3");
+    assertThat(EVENTS)
+        .containsExactly(
+            "-10 by 7 at 100",
+            "enter 200",
+            "0 by 7 at 200",
+            "enter 200",
+            "0 by 7 at 200",
+            "1 by 7 at 200");
+    List<SiteReport> sites = Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)).sites();
+    assertThat(keys).containsExactly(sites.get(2).key(), sites.get(3).key());
+    assertThat(ClassScan.of(recording).marked()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x / 3, 0, false", "x / d, 1900, true", "x / d, 1995, false"})
+  void leavesAMethodWithNothingToRecordOrNoRoom(String division, int padding, boolean changed)
+      throws MalformedClassException {
+    String method =
+        "static int m(int x, int d) { %s return %s; }"
+            .formatted("x ^= d;".repeat(padding), division);
+    assertThat(instrument(Fixture.compile(method).get("K")) != null).isEqualTo(changed);
+  }
+}
