@@ -163,7 +163,7 @@ public class BatchTest {
         Fixture.compile(
             "static void m(int[] a, int[] b, int[] o, int n) { "
                 + padding
-                + "for (int i = 0; i < n; i++) o[i] = a[i] % b[i]; }");
+                + "for (int i = 0; i < n; i++) o[i] = a[i] / b[i]; }");
     Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(21));
     assertThat(outcome.sites().get(0).plan().describe())
         .isEqualTo("varying double-division (long loops run in batches)");

@@ -45,8 +45,6 @@ class DifferentialTest {
       Map.of(
           "varying",
           "o[i] = Q(a[i], a[i ^ 1] + d);",
-          "varyingRemainder",
-          "o[i] = R(a[i], a[a.length - 1 - i]);",
           "varyingNarrow",
           "o[i] = Q(a[i] & 0xFFFF, a[i] >> 24);");
 

@@ -46,14 +46,17 @@ record VaryingPlanner(Hoister hoister, boolean checked, boolean lean) {
 
   /**
    * The floating-point divider starts divisions more often than the integer one but finishes each
-   * later, so it wins only where many independent divisions follow each other closely.
+   * later, so it wins only where many independent divisions follow each other closely. Multiplying
+   * back for a remainder uses the gain up.
    */
   private static boolean paysOneByOne(Situation at, Loop loop) {
     Rounding rounding = at.operation.rounding();
     return (rounding == Rounding.TRUNCATE || rounding == Rounding.UNSIGNED)
+        && !at.operation.remainder()
+        && at.site.partner() == null
         && at.release >= 8
         && !at.site.method().body(loop).hasCalls()
-        && at.crowding(loop, Costs.BUSY_FLOATING - at.finishingOperations()) == null
+        && at.crowding(loop, Costs.BUSY_FLOATING) == null
         && at.site.divisorFollowsTrips(loop)
         && !at.site.isCarried(loop);
   }
