@@ -70,7 +70,7 @@ class ClassScanTest {
         ClassScan.of(
             Fixture.compile("void m(int x, long y, int d, Object o) {" + body + "}").get("K"));
     assertThat(scan.methods().get(1).divides()).isTrue();
-    assertThat(scan.methods().get(1).promising()).isEqualTo(promising);
+    assertThat(scan.methodsThatDivide(true).get(1)).isEqualTo(promising);
   }
 
   @Test

@@ -1,0 +1,90 @@
+package io.magicdiv.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Checks what only the emitted instructions, or an exception's message, can show. */
+class EmittedCodeTest {
+  private static List<AbstractInsnNode> instructions(String body, String target) {
+    byte[] original =
+        Fixture.portable(
+            Fixture.compile(
+                "static void m(int[] o, int[] a, byte[] b, int d) { for (int i = 0; i < a.length; i++) "
+                    + body
+                    + " }"));
+    List<AbstractInsnNode> code = new ArrayList<>();
+    Fixture.edited(
+        Fixture.rewrite(original, Fixture.forTarget(target)).rewritten(),
+        (method, instruction) -> code.add(instruction));
+    return code;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          o[i] = (a[i] & 0xFF) % 10;      # 17 AVX2 # multiplyHigh
+          o[i] = (a[i] & 0xFF) % 10;      # 9       # multiplyHigh
+          o[i] = (a[i] & 0xFF) % 100;     # 17      # ''
+          b[i] = (byte) (b[i] % 10);      # 17 AVX2 # ''
+          b[i] = (byte) (b[i] % 10);      # 17      # version feature
+          """)
+  void hidesMultipliersAndAsksForTheReleaseOnlyWhereNeeded(
+      String body, String target, String calls) {
+    assertThat(
+            instructions(body, target).stream()
+                .filter(MethodInsnNode.class::isInstance)
+                .map(call -> ((MethodInsnNode) call).name)
+                .filter(name -> !name.equals("<init>"))
+                .collect(Collectors.joining(" ")))
+        .isEqualTo(calls);
+  }
+
+  @Test
+  void computesASharedValueOnce() {
+    assertThat(instructions("o[i] = a[i] / 1000;", "17 AVX2"))
+        .filteredOn(instruction -> instruction.getOpcode() == Opcodes.IMUL)
+        .hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "s += rows[(i & 3) % d].length;",
+        "s += rows[(i & 3) / d + 1].length + rows[1 + (i & 1) / d].length + rows[(i & 1) / d].length + rows[i % d].length;",
+        "s += i / d + rows[i % d].length;",
+        "s += k == null ? rows[i / 9].length : i / k.f;"
+      })
+  void aNullPointerExceptionReadsAsBefore(String body) {
+    Map<String, byte[]> classes =
+        Fixture.compile(
+            """
+            int f;
+            static int run(int d) { return new K().m(null, new int[][] {{}, {}, null}, d) + n(null, new int[][] {{}, {}, null}, d); }
+            int m(K k, int[][] rows, int d) { int s = 0; for (int i = 0; i < 600; i++) BODY return s; }
+            static int n(K k, int[][] rows, int d) { int s = 0; for (int i = 0; i < 600; i++) BODY return s; }
+            """
+                .replace("BODY", body));
+    Outcome outcome = Fixture.rewrite(classes.get("K"), Fixture.forRelease(17));
+    String expected =
+        Fixture.outcome(Fixture.method(Fixture.load(classes, "K", classes.get("K")), "run"), 7);
+    assertThat(outcome.rewritten()).isNotNull();
+    assertThat(
+            Fixture.outcome(
+                Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run"), 7))
+        .contains("[...]")
+        .isEqualTo(expected);
+  }
+}
