@@ -43,6 +43,7 @@ class SequenceShapeTest {
     Expr x = Expr.input("x", NumberType.LONG);
     Formula formula = division.formula(TwoStep.INSTANCE, x, Expr.ofLong(7));
     assertThat(Formulas.checkFormula(formula, division, 3_758_096_384L, 7)).isTrue();
+    assertThat(formula.quotient().toString()).startsWith("(long) ");
     assertThat(TwoStep.covers(division, 0)).isFalse();
   }
 
