@@ -51,6 +51,15 @@ public final class Magic {
     return quotient.shl(1).plus(n.minus(rest.shl(1)).ushr(63)).plus(1);
   }
 
+  /**
+   * Rounds {@code halves / 2} to the nearest m; returns x*m, or (x + 1) * m if that rounded down.
+   */
+  static Expr timesNearest(Expr x, Expr halves) {
+    Expr nearest = halves.plus(1).ushr(1);
+    Expr roundedDown = halves.and(1).minus(1);
+    return x.times(nearest).plus(nearest.and(roundedDown));
+  }
+
   /** Returns {@code d * 2^(63-l)}, which lies between 2^62 and 2^63. */
   private static Expr normalised(Expr d) {
     return d.shl(Expr.ofInt(63).minus(log2(d)));

@@ -51,9 +51,7 @@ public final class Narrow extends Sequence {
   private static Expr multiplyAdd(Expr x, Expr d) {
     Expr shift = atMost31(Magic.log2(d).plus(15));
     Expr halves = power(shift.plus(1), d).to(NumberType.INT);
-    Expr nearest = halves.plus(1).ushr(1);
-    Expr roundedDown = halves.and(1).minus(1);
-    return x.times(nearest).plus(nearest.and(roundedDown)).ushr(shift);
+    return Magic.timesNearest(x, halves).ushr(shift);
   }
 
   private static Expr power(Expr shift, Expr d) {

@@ -48,8 +48,6 @@ public final class Wide extends Sequence {
       return wide.times(Magic.signed(d)).shr(shift).to(NumberType.INT);
     }
     Expr halves = Magic.unsigned(d).plus(0xFFFF_FFFFL);
-    Expr nearest = halves.plus(1).ushr(1);
-    Expr roundedDown = halves.and(1).minus(1);
-    return wide.times(nearest).plus(nearest.and(roundedDown)).ushr(shift).to(NumberType.INT);
+    return Magic.timesNearest(wide, halves).ushr(shift).to(NumberType.INT);
   }
 }

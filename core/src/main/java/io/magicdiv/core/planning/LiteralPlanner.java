@@ -111,11 +111,7 @@ final class LiteralPlanner {
    */
   private @Nullable Sequence withoutSign() {
     // C2 does not reliably vectorise a remainder on top of the two steps.
-    boolean quotientOnly =
-        !at.operation.remainder()
-            && at.site.partner() == null
-            && at.operation.rounding() != Rounding.CEILING;
-    if (quotientOnly && TwoStep.covers(at.division, literal)) {
+    if (at.needsOnlyQuotient() && TwoStep.covers(at.division, literal)) {
       return TwoStep.INSTANCE;
     }
     return at.target.vectors() == Vectors.AVX512 ? Lanes.INSTANCE : null;

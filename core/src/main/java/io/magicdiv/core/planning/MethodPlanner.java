@@ -35,7 +35,6 @@ public final class MethodPlanner {
    */
   public MethodPlanner(
       MethodFacts method, Target target, int classRelease, boolean checked, boolean lean) {
-
     this.method = method;
     this.target = target;
     this.release = Math.max(target.release(), classRelease);

@@ -51,6 +51,13 @@ final class Situation {
         && Divisibility.covers(division);
   }
 
+  /** Returns whether the site gets by without multiplying back for a remainder. */
+  boolean needsOnlyQuotient() {
+    return !operation.remainder()
+        && site.partner() == null
+        && operation.rounding() != Rounding.CEILING;
+  }
+
   /** Returns why the loop's other work leaves nothing to gain, or null. */
   @Nullable Reason crowding(Loop loop, int busy) {
     LoopBody body = site.method().body(loop);
@@ -78,12 +85,8 @@ final class Situation {
       return null;
     }
     // C2 builds a vector of counter values only for a counter that has a single use as data.
-    boolean plainQuotient =
-        !operation.remainder()
-            && site.partner() == null
-            && operation.rounding() != Rounding.CEILING;
     if (shape.usesCounter()
-        && !(plainQuotient && shape.operations() == 0 && division.range().isNonNegative())) {
+        && !(needsOnlyQuotient() && shape.operations() == 0 && division.range().isNonNegative())) {
       return null;
     }
     boolean beyondLanes = shape.usesCounter() || shape.usesMinMax() || shape.sumsLongs();

@@ -52,8 +52,7 @@ record VaryingPlanner(Hoister hoister, boolean checked, boolean lean) {
   private static boolean paysOneByOne(Situation at, Loop loop) {
     Rounding rounding = at.operation.rounding();
     return (rounding == Rounding.TRUNCATE || rounding == Rounding.UNSIGNED)
-        && !at.operation.remainder()
-        && at.site.partner() == null
+        && at.needsOnlyQuotient()
         && at.release >= 8
         && !at.site.method().body(loop).hasCalls()
         && at.crowding(loop, Costs.BUSY_FLOATING) == null
