@@ -1,5 +1,6 @@
 package io.magicdiv.core;
 
+import io.magicdiv.core.analysis.Budget;
 import io.magicdiv.core.analysis.Fingerprint;
 import io.magicdiv.core.analysis.MethodFacts;
 import io.magicdiv.core.analysis.Owner;
@@ -37,7 +38,11 @@ public final class Instrumenter {
 
   /** Returns the instrumented class, or null if it has nothing to record. */
   public byte @Nullable [] instrument(byte[] bytes, ClassScan scan) throws MalformedClassException {
+    if (scan.refusal() != null || scan.hasUnknownCodeAttribute()) {
+      return null;
+    }
     BitSet wanted = scan.methodsThatDivide(false);
+    Budget budget = new Budget();
     ClassEditor editor = new ClassEditor(bytes, wanted);
     Owner owner = new Owner(editor.type());
     BitSet changed = new BitSet();
@@ -46,12 +51,13 @@ public final class Instrumenter {
         position = wanted.nextSetBit(position + 1)) {
       MethodNode method = editor.type().methods.get(position);
       int codeLength = scan.methods().get(position).codeLength();
-      changed.set(position, instrument(editor.type(), owner, method, codeLength));
+      changed.set(position, instrument(editor.type(), owner, budget, method, codeLength));
     }
     return changed.isEmpty() ? null : editor.write(changed, false);
   }
 
-  private boolean instrument(ClassNode type, Owner owner, MethodNode method, int codeLength)
+  private boolean instrument(
+      ClassNode type, Owner owner, Budget budget, MethodNode method, int codeLength)
       throws MalformedClassException {
     List<Site> sites = Site.in(method);
     if (Limits.isTooLarge(method, codeLength + sites.size() * ProbeEmitter.BYTES_PER_SITE)) {
@@ -59,8 +65,8 @@ public final class Instrumenter {
     }
     MethodFacts facts;
     try {
-      facts = new MethodFacts(owner, method);
-    } catch (UnsupportedFlowException e) {
+      facts = new MethodFacts(owner, method, budget);
+    } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
       return false;
     }
     String fingerprint = Fingerprint.of(method);

@@ -1,7 +1,6 @@
 package io.magicdiv.core;
 
-import static java.util.Objects.requireNonNull;
-
+import io.magicdiv.core.analysis.Budget;
 import io.magicdiv.core.analysis.Fingerprint;
 import io.magicdiv.core.analysis.MethodFacts;
 import io.magicdiv.core.analysis.Owner;
@@ -45,26 +44,41 @@ final class MethodRewrite {
   }
 
   /** Decides on every site and edits the method, unless there is an {@code obstacle}. */
-  void run(Owner owner, int release, boolean lean, @Nullable Reason obstacle)
+  void run(Owner owner, Budget budget, int release, boolean lean, @Nullable Reason obstacle)
       throws MalformedClassException {
-    Reason reason = Limits.isTooLarge(method, codeLength) ? Reason.METHOD_TOO_LARGE : obstacle;
-    MethodFacts facts = null;
-    try {
-      facts = reason == Reason.METHOD_TOO_LARGE ? null : new MethodFacts(owner, method);
-    } catch (UnsupportedFlowException e) {
-      reason = Reason.UNSUPPORTED_FLOW;
-    }
-    if (facts == null || reason != null) {
-      for (Site site : sites) {
-        report(site, facts, requireNonNull(reason));
-      }
+    if (Limits.isTooLarge(method, codeLength)) {
+      reportAll(null, Reason.METHOD_TOO_LARGE);
       return;
     }
+    try {
+      MethodFacts facts = new MethodFacts(owner, method, budget);
+      if (obstacle == null) {
+        planAndEdit(facts, release, lean);
+      } else {
+        reportAll(facts, obstacle);
+      }
+    } catch (UnsupportedFlowException e) {
+      reportAll(null, Reason.UNSUPPORTED_FLOW);
+    } catch (Budget.ExhaustedException e) {
+      changed = false;
+      reportAll(null, Reason.OVER_BUDGET);
+    }
+  }
+
+  private void reportAll(@Nullable MethodFacts facts, Reason reason) {
+    reports.clear();
+    for (Site site : sites) {
+      report(site, facts, reason);
+    }
+  }
+
+  private void planAndEdit(MethodFacts facts, int release, boolean lean) {
     MethodPlanner planner =
         new MethodPlanner(facts, settings.target(), release, settings.checked(), lean);
     for (Site site : sites) {
       report(site, facts, planner.decide(site, settings.profile().find(key(site))));
     }
+
     changed = !planner.plans().isEmpty();
     for (Plan plan : planner.plans().values()) {
       canSaveCode |= plan.batch() != null && !plan.arms().isEmpty();

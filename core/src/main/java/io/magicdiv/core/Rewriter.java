@@ -1,5 +1,6 @@
 package io.magicdiv.core;
 
+import io.magicdiv.core.analysis.Budget;
 import io.magicdiv.core.analysis.Owner;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
@@ -23,7 +24,7 @@ public final class Rewriter {
     this.settings = settings;
   }
 
-  /** Rewrites a class and reports on every division in it. A class that is too new has none. */
+  /** Rewrites a class and reports on every division in it. One that its scan refuses has none. */
   public Outcome rewrite(byte[] bytes) throws MalformedClassException {
     return rewrite(bytes, ClassScan.of(bytes), false);
   }
@@ -37,7 +38,7 @@ public final class Rewriter {
   public Outcome rewrite(byte[] bytes, ClassScan scan, boolean promisingOnly)
       throws MalformedClassException {
     BitSet wanted = scan.methodsThatDivide(promisingOnly);
-    return wanted.isEmpty()
+    return wanted.isEmpty() || scan.refusal() != null
         ? new Outcome(null, List.of())
         : rewrite(bytes, scan, wanted, new BitSet());
   }
@@ -48,8 +49,8 @@ public final class Rewriter {
     ClassEditor editor = new ClassEditor(bytes, wanted);
     ClassNode type = editor.type();
     Owner owner = new Owner(type);
-    Reason obstacle =
-        scan.marked() ? Reason.ALREADY_REWRITTEN : MethodPlanner.obstacle(settings.target());
+    Budget budget = new Budget();
+    Reason obstacle = obstacle(scan);
     Map<Integer, MethodRewrite> methods = new LinkedHashMap<>();
     for (int position = wanted.nextSetBit(0);
         position >= 0;
@@ -57,7 +58,7 @@ public final class Rewriter {
       int codeLength = scan.methods().get(position).codeLength();
       MethodRewrite method =
           new MethodRewrite(type, type.methods.get(position), codeLength, settings);
-      method.run(owner, scan.release(), lean.get(position), obstacle);
+      method.run(owner, budget, scan.release(), lean.get(position), obstacle);
       methods.put(position, method);
     }
     byte[] rewritten = writeWithinLimits(editor, methods);
@@ -72,6 +73,15 @@ public final class Rewriter {
     }
     tooBulky.or(lean);
     return rewrite(bytes, scan, wanted, tooBulky);
+  }
+
+  private @Nullable Reason obstacle(ClassScan scan) {
+    if (scan.marked()) {
+      return Reason.ALREADY_REWRITTEN;
+    }
+    return scan.hasUnknownCodeAttribute()
+        ? Reason.UNKNOWN_ATTRIBUTE
+        : MethodPlanner.obstacle(settings.target());
   }
 
   /** A method's length is known only once it is written, so this writes until none is too long. */

@@ -4,6 +4,7 @@ import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.NumberType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +37,15 @@ final class ArrayMapFinder {
     this.division = division;
   }
 
-  @Nullable ArrayMap find() {
+  /** Returns the map, or null; the counter must be the only one of the {@code carried} locals. */
+  @Nullable ArrayMap find(BitSet carried) {
     Value store = onlyStore();
-    if (store == null || !countsUpByOne() || !body.isStraight() || !isAllUsedBy(store)) {
+    boolean carriesOnlyCounter = carried.cardinality() == 1 && carried.get(counter.variable().slot);
+    if (store == null
+        || !carriesOnlyCounter
+        || !countsUpByOne()
+        || !body.isStraight()
+        || !isAllUsedBy(store)) {
       return null;
     }
     Read output = array(store);
@@ -75,7 +82,7 @@ final class ArrayMapFinder {
   }
 
   private @Nullable Value onlyStore() {
-    for (Value value : body.values) {
+    for (Value value : body.values()) {
       if (value.opcode() == Opcodes.IASTORE) {
         return value;
       }
@@ -83,19 +90,16 @@ final class ArrayMapFinder {
     return null;
   }
 
-  /** Other locals keep their old values, so neither the next trip nor a handler may need them. */
   private boolean isAllUsedBy(Value store) {
     Set<Value> used = body.dependencies(store);
     used.addAll(body.dependencies(counter.bound()));
-    for (Value value : body.values) {
+    for (Value value : body.values()) {
       boolean harmless =
           switch (value.kind) {
-            case ARITHMETIC, BRANCH -> true;
-            case MERGE -> value == counter.variable() || !value.isLive();
+            case ARITHMETIC, BRANCH, MERGE -> true;
             default -> used.contains(value);
           };
-      if (!harmless
-          || !value.block.handlers.isEmpty() && body.loop.writtenSlots.cardinality() > 1) {
+      if (!harmless) {
         return false;
       }
     }

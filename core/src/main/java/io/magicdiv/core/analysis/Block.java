@@ -20,6 +20,10 @@ public final class Block {
   final List<Block> predecessors = new ArrayList<>();
   final List<Value> values = new ArrayList<>();
   final BitSet writtenSlots = new BitSet();
+
+  /** The locals that the block reads before it writes them. */
+  final BitSet slotsReadFirst = new BitSet();
+
   @Nullable FrameNode frame;
   @Nullable Block fallThrough;
   @Nullable Block dominator;
@@ -28,6 +32,11 @@ public final class Block {
 
   /** The position in reverse postorder, or -1 if the block is unreachable. */
   int order = -1;
+
+  /** This block and those that it dominates have the numbers from this one on. */
+  int dominatorNumber;
+
+  int dominatedCount = 1;
 
   Block() {}
 
@@ -60,11 +69,8 @@ public final class Block {
 
   /** Returns whether every path to {@code other} passes through this block. */
   boolean dominates(Block other) {
-    Block ancestor = other;
-    while (ancestor != null && ancestor.order > order) {
-      ancestor = ancestor.dominator;
-    }
-    return ancestor == this;
+    return other.dominatorNumber >= dominatorNumber
+        && other.dominatorNumber < dominatorNumber + dominatedCount;
   }
 
   int lastOpcode() {

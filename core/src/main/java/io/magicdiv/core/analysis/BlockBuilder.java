@@ -23,17 +23,19 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 /** Cuts a method into blocks and links them, exception edges included. */
 final class BlockBuilder {
   private final MethodNode method;
+  private final Budget budget;
   private final List<Block> blocks = new ArrayList<>();
   private final Map<LabelNode, Integer> blockAt = new HashMap<>();
 
-  private BlockBuilder(MethodNode method) {
+  private BlockBuilder(MethodNode method, Budget budget) {
     this.method = method;
+    this.budget = budget;
   }
 
   /** Returns the blocks in code order, after an empty one that stands for the method's entry. */
-  static List<Block> blocksOf(MethodNode method)
+  static List<Block> blocksOf(MethodNode method, Budget budget)
       throws UnsupportedFlowException, AnalyzerException {
-    BlockBuilder builder = new BlockBuilder(method);
+    BlockBuilder builder = new BlockBuilder(method, budget);
     builder.cut();
     builder.link();
     return builder.blocks;
@@ -77,10 +79,20 @@ final class BlockBuilder {
     }
     block.instructions.add(instruction);
     if (instruction instanceof IincInsnNode increment) {
+      noteRead(block, increment.var);
       block.writtenSlots.set(increment.var);
-    } else if (instruction instanceof VarInsnNode store && opcode >= Opcodes.ISTORE) {
+    } else if (instruction instanceof VarInsnNode load && opcode < Opcodes.ISTORE) {
+      noteRead(block, load.var);
+      noteRead(block, load.var + (opcode == Opcodes.LLOAD || opcode == Opcodes.DLOAD ? 1 : 0));
+    } else if (instruction instanceof VarInsnNode store) {
       boolean twoSlots = opcode == Opcodes.LSTORE || opcode == Opcodes.DSTORE;
       block.writtenSlots.set(store.var, store.var + (twoSlots ? 2 : 1));
+    }
+  }
+
+  private static void noteRead(Block block, int slot) {
+    if (!block.writtenSlots.get(slot)) {
+      block.slotsReadFirst.set(slot);
     }
   }
 
@@ -121,7 +133,8 @@ final class BlockBuilder {
     return blocks.get(index);
   }
 
-  private static void addOnce(List<Block> edges, Block target) {
+  private void addOnce(List<Block> edges, Block target) {
+    budget.spend(1 + edges.size() / 16);
     if (!edges.contains(target)) {
       edges.add(target);
     }

@@ -22,8 +22,11 @@ final class ControlFlow {
   /** Outer loops come before the loops inside them. */
   final List<Loop> loops = new ArrayList<>();
 
-  ControlFlow(MethodNode method) throws UnsupportedFlowException, AnalyzerException {
-    List<Block> all = BlockBuilder.blocksOf(method);
+  private final Budget budget;
+
+  ControlFlow(MethodNode method, Budget budget) throws UnsupportedFlowException, AnalyzerException {
+    this.budget = budget;
+    List<Block> all = BlockBuilder.blocksOf(method, budget);
     order(all.get(0));
     for (Block block : all) {
       for (Block target : targets(block)) {
@@ -37,6 +40,7 @@ final class ControlFlow {
     for (Block block : blocks) {
       findDominator(block);
     }
+    numberDominatorTree();
     for (Block block : blocks) {
       findLoop(block);
     }
@@ -71,7 +75,7 @@ final class ControlFlow {
   }
 
   /** Forward edges decide dominance in a reducible graph, and {@link #findLoop} rejects others. */
-  private static void findDominator(Block block) {
+  private void findDominator(Block block) {
     Block dominator = null;
     for (Block predecessor : block.predecessors) {
       if (predecessor.order < block.order) {
@@ -81,10 +85,23 @@ final class ControlFlow {
     block.dominator = dominator;
   }
 
-  private static Block commonDominator(Block first, Block second) {
+  private void numberDominatorTree() {
+    for (int index = blocks.size() - 1; index > 0; index--) {
+      Block block = blocks.get(index);
+      Block dominator = requireNonNull(block.dominator);
+      block.dominatorNumber = dominator.dominatedCount;
+      dominator.dominatedCount += block.dominatedCount;
+    }
+    for (Block block : blocks.subList(1, blocks.size())) {
+      block.dominatorNumber += requireNonNull(block.dominator).dominatorNumber;
+    }
+  }
+
+  private Block commonDominator(Block first, Block second) {
     Block a = first;
     Block b = second;
     while (a != b) {
+      budget.spend(1);
       if (a.order > b.order) {
         a = requireNonNull(a.dominator);
       } else {
@@ -111,6 +128,7 @@ final class ControlFlow {
     Deque<Block> pending = new ArrayDeque<>(loop.latches);
     while (!pending.isEmpty()) {
       Block block = pending.pop();
+      budget.spend(1);
       if (loop.blocks.add(block)) {
         pending.addAll(block.predecessors);
       }

@@ -64,6 +64,7 @@ record Counter(
   static Value base(LoopBody body, Value sum, List<Value> added, List<Value> subtracted) {
     Value value = sum.source();
     while (body.loop.contains(value.block)) {
+      body.budget.spend(1);
       boolean adds = value.is(Operator.ADD);
       if ((adds || value.is(Operator.SUBTRACT)) && body.isInvariant(value.operands.get(1))) {
         (adds ? added : subtracted).add(value.operands.get(1));

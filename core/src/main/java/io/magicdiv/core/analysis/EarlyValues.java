@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Rebuilds values of a loop as expressions that can be computed in front of it, unseen: they throw
- * nothing, initialise no class and run none of the user's code.
+ * nothing, neither initialise a class nor wait for one, and run none of the user's code.
  */
 public final class EarlyValues {
   /** The first release that can evaluate {@link #javaRelease}. */
@@ -27,9 +27,12 @@ public final class EarlyValues {
 
   private final LoopBody body;
   private final boolean isStatic;
+  private final boolean initialised;
   private final Map<Expr, Read> reads = new HashMap<>();
 
-  EarlyValues(LoopBody body, boolean isStatic) {
+  /** Creates them; only if the class is known to be {@code initialised} are its statics read. */
+  EarlyValues(LoopBody body, boolean isStatic, boolean initialised) {
+    this.initialised = initialised;
     this.body = body;
     this.isStatic = isStatic;
   }
@@ -88,6 +91,7 @@ public final class EarlyValues {
   }
 
   private @Nullable Expr express(Value copy, @Nullable Loop counted, int depth) {
+    body.budget.spend(4);
     Value source = copy.source();
     if (source.kind == Value.Kind.CONSTANT) {
       return Expr.constant(source.type(), source.constant);
@@ -150,6 +154,7 @@ public final class EarlyValues {
   private @Nullable Read chain(Value copy, int depth) {
     Value value = copy;
     while (value.kind == Value.Kind.LOAD && body.loop.contains(value.block)) {
+      body.budget.spend(1);
       if (!body.loop.writtenSlots.get(value.slot)) {
         Value source = value.source();
         boolean isThis = !isStatic && source.kind == Value.Kind.PARAMETER && source.slot == 0;
@@ -167,8 +172,7 @@ public final class EarlyValues {
     AbstractInsnNode step = requireNonNull(value.instruction);
     boolean foreign = isField && !body.owner.declares(value.field());
     if (value.operands.isEmpty()) {
-      // An instance can outlive its class's failed initialiser; then the read is a LinkageError.
-      return foreign ? null : new Read(-1, false, List.of(step), !isStatic);
+      return foreign || !initialised ? null : new Read(-1, false, List.of(step), false);
     }
     // Linking asks the class loader, so only link early what the first trip would link anyway.
     Read start =
@@ -184,6 +188,7 @@ public final class EarlyValues {
   private boolean isUnconditional(Block block) {
     Block needed = block;
     for (Loop loop = block.loop; loop != null && loop != body.loop.parent; loop = loop.parent) {
+      body.budget.spend(loop.latches.size());
       if (!loop.alwaysRuns(needed)) {
         return false;
       }

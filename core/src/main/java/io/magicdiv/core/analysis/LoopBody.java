@@ -1,5 +1,7 @@
 package io.magicdiv.core.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.core.arithmetic.Operator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -16,25 +19,56 @@ import org.objectweb.asm.Opcodes;
  * the site covers whatever a callee or another thread changes.
  */
 public final class LoopBody {
+  /** The search for a carried chain follows this many stores to one kind of place. */
+  private static final int MAX_STORES_FOLLOWED = 16;
+
   final Owner owner;
   final Loop loop;
-  final List<Value> values = new ArrayList<>();
-  private final List<Value> stores = new ArrayList<>();
+  final Budget budget;
+  private final List<Value> values = new ArrayList<>();
+  private final Map<String, List<Value>> fieldStores = new HashMap<>();
+  private final Map<Integer, List<Value>> elementStores = new HashMap<>();
   private final Map<Value, Boolean> invariant = new HashMap<>();
+  private final @Nullable Counter counter;
+  private final boolean isStraight;
   private boolean hasCalls;
+  private int operationsPerDivision = -1;
 
-  LoopBody(Owner owner, Loop loop) {
+  LoopBody(Owner owner, Loop loop, Budget budget) {
     this.owner = owner;
     this.loop = loop;
+    this.budget = budget;
+    int branches = 0;
     for (Block block : loop.blocks) {
+      budget.spend(1 + block.values.size());
       values.addAll(block.values);
+      branches += block.successors.size() - 1 + (block.isHandler ? 1 : 0);
     }
+    isStraight = branches == 1;
     for (Value value : values) {
       hasCalls |= value.kind == Value.Kind.CALL;
-      if (value.kind == Value.Kind.FIELD_STORE || value.kind == Value.Kind.ELEMENT_STORE) {
-        stores.add(value);
+      if (value.kind == Value.Kind.FIELD_STORE) {
+        append(fieldStores, value.field().name, value);
+      } else if (value.kind == Value.Kind.ELEMENT_STORE) {
+        append(elementStores, value.opcode() - Opcodes.IASTORE, value);
       }
     }
+    counter = Counter.of(this);
+  }
+
+  private static <K> void append(Map<K, List<Value>> lists, K key, Value value) {
+    lists.putIfAbsent(key, new ArrayList<>());
+    requireNonNull(lists.get(key)).add(value);
+  }
+
+  /** Returns the values for a walk over all of them, and pays for that. */
+  List<Value> values() {
+    budget.spend(values.size());
+    return values;
+  }
+
+  @Nullable Counter counter() {
+    return counter;
   }
 
   public Loop loop() {
@@ -48,11 +82,7 @@ public final class LoopBody {
 
   /** Returns whether the test that ends the loop is its only branch. */
   boolean isStraight() {
-    int branches = 0;
-    for (Block block : loop.blocks) {
-      branches += block.successors.size() - 1 + (block.isHandler ? 1 : 0);
-    }
-    return branches == 1;
+    return isStraight;
   }
 
   public boolean hasInnerLoop() {
@@ -61,9 +91,12 @@ public final class LoopBody {
 
   /** Returns how much other arithmetic a trip does for each division by a variable. */
   public int operationsPerDivision() {
+    if (operationsPerDivision >= 0) {
+      return operationsPerDivision;
+    }
     int operations = 0;
     int divisions = 0;
-    for (Value value : values) {
+    for (Value value : values()) {
       if (value.kind == Value.Kind.DIVISION && !isInvariant(value)) {
         boolean literal = value.operand(1).kind == Value.Kind.CONSTANT;
         divisions += literal ? 0 : 1;
@@ -72,7 +105,8 @@ public final class LoopBody {
         operations += isInvariant(value) || isIndexOnly(value) ? 0 : 1;
       }
     }
-    return operations / Math.max(divisions, 1);
+    operationsPerDivision = operations / Math.max(divisions, 1);
+    return operationsPerDivision;
   }
 
   /** Unrolling folds counter steps and index sums into addressing modes. */
@@ -94,6 +128,7 @@ public final class LoopBody {
   boolean isInvariant(Value copy) {
     Value value = copy;
     while (value.kind == Value.Kind.LOAD) {
+      budget.spend(1);
       if (!loop.writtenSlots.get(value.slot) && loop.contains(value.block)) {
         return true;
       }
@@ -125,23 +160,16 @@ public final class LoopBody {
 
   /** Returns the stores of the same field name, or to arrays of the same element type. */
   private List<Value> storesTo(Value read) {
-    List<Value> found = new ArrayList<>();
-    for (Value store : stores) {
-      boolean matches =
-          read.kind == Value.Kind.FIELD
-              ? store.kind == Value.Kind.FIELD_STORE && store.field().name.equals(read.field().name)
-              : store.opcode() - Opcodes.IASTORE == read.opcode() - Opcodes.IALOAD;
-      if (matches) {
-        found.add(store);
-      }
-    }
-    return found;
+    return read.kind == Value.Kind.FIELD
+        ? fieldStores.getOrDefault(read.field().name, List.of())
+        : elementStores.getOrDefault(read.opcode() - Opcodes.IALOAD, List.of());
   }
 
   /** Returns what earlier trips may have stored where a field or element read looks. */
   private List<Value> storedBefore(Value read) {
     List<Value> stored = new ArrayList<>();
-    for (Value store : storesTo(read)) {
+    List<Value> stores = storesTo(read);
+    for (Value store : stores.subList(0, Math.min(stores.size(), MAX_STORES_FOLLOWED))) {
       boolean reaches =
           read.kind == Value.Kind.FIELD
               || Equivalence.likely(this, read.operands.get(0), store.operands.get(0))
@@ -160,6 +188,7 @@ public final class LoopBody {
     Deque<Value> pending = new ArrayDeque<>(List.of(start));
     while (!pending.isEmpty()) {
       Value value = pending.pop().source();
+      budget.spend(1);
       if (loop.contains(value.block) && seen.add(value)) {
         pending.addAll(value.operands);
         if (value.kind == Value.Kind.FIELD || value.kind == Value.Kind.ELEMENT) {
@@ -168,6 +197,16 @@ public final class LoopBody {
       }
     }
     return seen;
+  }
+
+  /** Returns whether a trip reads what the last one left in a merged local. */
+  boolean carries(Value merge) {
+    for (Value user : merge.users) {
+      if (user != merge && loop.contains(user.block)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether the value depends on something that the loop steps or accumulates. */

@@ -19,17 +19,24 @@ final class Ranges {
   private static final Interval LENGTH = new Interval(0, Integer.MAX_VALUE);
   private static final int MAX_DEPTH = 40;
 
+  /** How far up the dominators a test is looked for. */
+  private static final int MAX_TESTS = 48;
+
   /** Loops nest the search exponentially; when the steps run out, a value may be anything. */
   private int stepsLeft = 2_000;
 
   private int depth;
   private final Map<Value, Interval> assumed = new HashMap<>();
 
-  private Ranges() {}
+  private final Budget budget;
+
+  private Ranges(Budget budget) {
+    this.budget = budget;
+  }
 
   /** Returns the range of a value that is available in {@code block}. */
-  static Interval of(Value value, Block block) {
-    return new Ranges().range(value, block);
+  static Interval of(Value value, Block block, Budget budget) {
+    return new Ranges(budget).range(value, block);
   }
 
   private Interval range(Value copy, Block block) {
@@ -41,20 +48,24 @@ final class Ranges {
       return Interval.all(value.type());
     }
     stepsLeft--;
+    budget.spend(2);
     depth++;
     Interval range = computed(value, block);
     // A test that dominates the block saw the same instance of the value, as its definition
     // dominates the test.
-    for (Block at = block; at.order > value.block.order; at = requireNonNull(at.dominator)) {
+    Block at = block;
+    for (int left = MAX_TESTS; left > 0 && at.order > value.block.order; left--) {
       if (at.predecessors.size() == 1) {
         range = alongEdge(value, range, at.predecessors.get(0), at);
       }
+      at = requireNonNull(at.dominator);
     }
     depth--;
     return range;
   }
 
   private Interval alongEdge(Value value, Interval range, Block from, Block to) {
+    budget.spend(1);
     Block.Branch branch = to.isHandler ? null : from.branch();
     if (branch == null) {
       return range;

@@ -33,8 +33,8 @@ public final class SiteFacts {
         operation().complements(later.operation())
             && !isQuotedInNullMessages()
             && !later.isQuotedInNullMessages()
-            && Equivalence.certain(method.owner, dividend, later.dividend)
-            && Equivalence.certain(method.owner, divisor, later.divisor);
+            && Equivalence.certain(method.budget, dividend, later.dividend)
+            && Equivalence.certain(method.budget, divisor, later.divisor);
     if (pairs) {
       partner = later;
       later.partner = this;
@@ -74,11 +74,11 @@ public final class SiteFacts {
   }
 
   public Interval dividendRange() {
-    return Ranges.of(dividend, block());
+    return Ranges.of(dividend, block(), method.budget);
   }
 
   public Interval divisorRange() {
-    return Ranges.of(divisor, block());
+    return Ranges.of(divisor, block(), method.budget);
   }
 
   /** Returns the divisor if it is a literal, perhaps one that is held in a local or widened. */
@@ -140,7 +140,7 @@ public final class SiteFacts {
   }
 
   public boolean dividesCounter(Loop loop) {
-    Counter counter = Counter.of(method.body(loop));
+    Counter counter = method.body(loop).counter();
     return counter != null && counter.variable() == dividend.source();
   }
 
@@ -155,6 +155,7 @@ public final class SiteFacts {
     }
     // Only adjacent instructions count: a value that is stored anywhere must be the true one.
     List<AbstractInsnNode> code = block().instructions;
+    method.budget.spend(code.size() / 16);
     int next = code.indexOf(instruction()) + 1;
     if (next + 2 < code.size()
         && code.get(next).getOpcode() == Opcodes.LCONST_0
@@ -168,7 +169,7 @@ public final class SiteFacts {
   /** Returns the loop's shape if C2 could vectorise it with this division replaced. */
   public @Nullable VectorShape vectorShape(Loop loop) {
     LoopBody body = method.body(loop);
-    Counter counter = Counter.of(body);
+    Counter counter = body.counter();
     Set<Value> site = partner == null ? Set.of(result) : Set.of(result, partner.result);
     return counter == null ? null : VectorShapeFinder.find(body, counter, site);
   }
@@ -176,17 +177,18 @@ public final class SiteFacts {
   /** Returns whether the loop only stores this quotient of each signed byte or short element. */
   public boolean dividesSmallElements(Loop loop) {
     LoopBody body = method.body(loop);
-    Counter counter = Counter.of(body);
+    Counter counter = body.counter();
     return counter != null && VectorShapeFinder.dividesSmallElements(body, counter, result);
   }
 
   /** Returns the loop as a map over arrays with this division in it, or null if it is none. */
   public @Nullable ArrayMap arrayMap(Loop loop) {
     LoopBody body = method.body(loop);
-    Counter counter = Counter.of(body);
+    Counter counter = body.counter();
     return counter == null
         ? null
-        : new ArrayMapFinder(body, method.before(loop), counter, result).find();
+        : new ArrayMapFinder(body, method.before(loop), counter, result)
+            .find(method.carriedLocals(loop));
   }
 
   /**

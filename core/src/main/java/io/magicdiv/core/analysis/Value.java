@@ -4,12 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.arithmetic.NumberType;
 import io.magicdiv.core.arithmetic.Operator;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -54,12 +50,17 @@ final class Value implements org.objectweb.asm.tree.analysis.Value {
   /** The values that take this one as an operand, directly or through a local. */
   final List<Value> users = new ArrayList<>(0);
 
+  private final Value source;
+
+  /** Whether a local ever holds it. If so, {@link #users} may lack those beyond a handler. */
+  boolean isStored;
+
   @Nullable AbstractInsnNode instruction;
   Operator operator = Operator.INPUT;
   long constant;
   int slot = -1;
 
-  /** For a memory read, a number that changes whenever that kind of memory may be written. */
+  /** For a memory read, a number that changes whenever a second read might have to differ. */
   int epoch;
 
   /** The longest chain of operands down to a merge or a leaf. */
@@ -70,6 +71,7 @@ final class Value implements org.objectweb.asm.tree.analysis.Value {
     this.basic = basic;
     this.block = block;
     this.operands = operands;
+    this.source = kind == Kind.LOAD ? operands.get(0).source : this;
   }
 
   static Value constant(Block block, NumberType type, long constant) {
@@ -110,11 +112,7 @@ final class Value implements org.objectweb.asm.tree.analysis.Value {
 
   /** Returns the value behind any copies through locals. */
   Value source() {
-    Value value = this;
-    while (value.kind == Kind.LOAD) {
-      value = value.operands.get(0);
-    }
-    return value;
+    return source;
   }
 
   /** Returns the source of an operand. */
@@ -130,19 +128,8 @@ final class Value implements org.objectweb.asm.tree.analysis.Value {
     return kind == Kind.MERGE && block == loop.header;
   }
 
-  /** Returns whether any instruction uses this value, perhaps after further merges. */
-  boolean isLive() {
-    Set<Value> seen = new HashSet<>();
-    Deque<Value> pending = new ArrayDeque<>(users);
-    while (!pending.isEmpty()) {
-      Value user = pending.pop();
-      if (user.kind != Kind.MERGE) {
-        return true;
-      }
-      if (seen.add(user)) {
-        pending.addAll(user.users);
-      }
-    }
-    return false;
+  /** Returns whether one instruction takes this value from the stack, and nothing else sees it. */
+  boolean isUsedOnce() {
+    return users.size() == 1 && !isStored;
   }
 }

@@ -24,13 +24,23 @@ final class ValueFlow {
 
   private final Map<Block, Frame<Value>> atEnd = new HashMap<>();
 
-  private ValueFlow(MethodNode method, Block entry) {
+  /** Only of the blocks that have handlers. */
+  private final Map<Block, Frame<Value>> atStart = new HashMap<>();
+
+  private ValueFlow(MethodNode method, ValueInterpreter interpreter) {
     this.method = method;
-    this.interpreter = new ValueInterpreter(entry);
+    this.interpreter = interpreter;
   }
 
-  static void fill(MethodNode method, ControlFlow flow) throws AnalyzerException {
-    ValueFlow values = new ValueFlow(method, flow.blocks.get(0));
+  static void fill(MethodNode method, Barriers barriers, ControlFlow flow, Budget budget)
+      throws AnalyzerException {
+    for (Block block : flow.blocks) {
+      budget.spend(
+          4 * block.instructions.size()
+              + (method.maxLocals + method.maxStack) * (1 + block.predecessors.size()) / 4);
+    }
+    ValueFlow values = new ValueFlow(method, new ValueInterpreter(barriers, flow.blocks.get(0)));
+
     for (Block block : flow.blocks) {
       values.interpret(block);
     }
@@ -42,6 +52,9 @@ final class ValueFlow {
   private void interpret(Block block) throws AnalyzerException {
     interpreter.enter(block);
     Frame<Value> frame = block.order == 0 ? parameters() : merged(block);
+    if (!block.handlers.isEmpty()) {
+      atStart.put(block, new Frame<>(frame));
+    }
 
     for (AbstractInsnNode instruction : block.instructions) {
       frame.execute(instruction, interpreter);
@@ -72,7 +85,7 @@ final class ValueFlow {
     List<Frame<Value>> incoming = new ArrayList<>();
     for (Block predecessor : block.predecessors) {
       if (predecessor.order < block.order) {
-        incoming.add(atEnd.get(predecessor));
+        incoming.add((predecessor.handlers.contains(block) ? atStart : atEnd).get(predecessor));
         // An exception may come before any of the predecessor's stores.
         if (block.isHandler) {
           changing.or(predecessor.writtenSlots);
@@ -112,8 +125,11 @@ final class ValueFlow {
     if (same) {
       return first;
     }
-    if (!typed || block.isHandler) {
+    if (!typed) {
       return interpreter.unknown();
+    }
+    if (block.isHandler) {
+      return interpreter.unknown(first.basic);
     }
     Value merge = new Value(Value.Kind.MERGE, first.basic, block, new ArrayList<>());
     merge.slot = slot;

@@ -25,12 +25,14 @@ final class ValueInterpreter extends Interpreter<Value> {
   private static final int MAX_DEPTH = 100;
 
   private final BasicVerifier types = new BasicVerifier();
+  private final Barriers barriers;
   private Block block;
   private int fieldEpoch;
   private int elementEpoch;
 
-  ValueInterpreter(Block entry) {
+  ValueInterpreter(Barriers barriers, Block entry) {
     super(Opcodes.ASM9);
+    this.barriers = barriers;
     block = entry;
   }
 
@@ -41,7 +43,11 @@ final class ValueInterpreter extends Interpreter<Value> {
   }
 
   Value unknown() {
-    return new Value(Value.Kind.UNKNOWN, BasicValue.UNINITIALIZED_VALUE, block, List.of());
+    return unknown(BasicValue.UNINITIALIZED_VALUE);
+  }
+
+  Value unknown(BasicValue type) {
+    return new Value(Value.Kind.UNKNOWN, type, block, List.of());
   }
 
   Value parameter(Type type, int slot) {
@@ -52,9 +58,7 @@ final class ValueInterpreter extends Interpreter<Value> {
 
   @Override
   public Value newValue(@Nullable Type type) {
-    return type == null
-        ? unknown()
-        : new Value(Value.Kind.UNKNOWN, types.newValue(type), block, List.of());
+    return type == null ? unknown() : unknown(types.newValue(type));
   }
 
   @Override
@@ -83,6 +87,7 @@ final class ValueInterpreter extends Interpreter<Value> {
             ? load(load.var, opcode, value)
             : value;
     types.copyOperation(instruction, copy.basic);
+    copy.source().isStored |= opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE;
     return copy;
   }
 
@@ -97,7 +102,7 @@ final class ValueInterpreter extends Interpreter<Value> {
             case Opcodes.DLOAD -> BasicValue.DOUBLE_VALUE;
             default -> BasicValue.REFERENCE_VALUE;
           };
-      content = new Value(Value.Kind.UNKNOWN, expected, block, List.of());
+      content = unknown(expected);
     }
     Value load = new Value(Value.Kind.LOAD, content.basic, block, List.of(content));
     load.slot = slot;
@@ -207,8 +212,10 @@ final class ValueInterpreter extends Interpreter<Value> {
     Value.Kind kind = kindOf(instruction);
     Value value = add(kind, type == null ? BasicValue.UNINITIALIZED_VALUE : type, operands);
     value.instruction = instruction;
-    fieldEpoch += kind == Value.Kind.CALL || kind == Value.Kind.FIELD_STORE ? 1 : 0;
-    elementEpoch += kind == Value.Kind.CALL || kind == Value.Kind.ELEMENT_STORE ? 1 : 0;
+    boolean barrier = kind == Value.Kind.CALL || barriers.isBarrier(instruction);
+    fieldEpoch += barrier || kind == Value.Kind.FIELD_STORE ? 1 : 0;
+    elementEpoch += barrier || kind == Value.Kind.ELEMENT_STORE ? 1 : 0;
+
     value.epoch = kind == Value.Kind.FIELD ? fieldEpoch : elementEpoch;
     return value;
   }

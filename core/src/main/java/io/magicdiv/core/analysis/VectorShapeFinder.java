@@ -56,12 +56,12 @@ final class VectorShapeFinder {
         || !finder.isAtTheIndex(load)) {
       return false;
     }
-    for (Value value : body.values) {
+    for (Value value : body.values()) {
       boolean allowed =
           switch (value.kind) {
             case ARITHMETIC, BRANCH -> true;
             case ELEMENT_STORE -> finder.isAtTheIndex(value) && storesAsItIs(value, division, load);
-            case MERGE -> value == counter.variable() || !value.isLive();
+            case MERGE -> value == counter.variable() || !body.carries(value);
             default -> value == division || value == load || body.isInvariant(value);
           };
       if (!allowed) {
@@ -95,7 +95,7 @@ final class VectorShapeFinder {
     if (!isSimpleLoop()) {
       return false;
     }
-    for (Value value : body.values) {
+    for (Value value : body.values()) {
       if (!body.isInvariant(value) && !isAllowed(value)) {
         return false;
       }
@@ -110,7 +110,7 @@ final class VectorShapeFinder {
       case ELEMENT -> value.opcode() == Opcodes.IALOAD && isAtTheIndex(value);
       case ELEMENT_STORE ->
           value.opcode() == Opcodes.IASTORE && isAtTheIndex(value) && isLane(value.operands.get(2));
-      case MERGE -> value == counter.variable() || !value.isLive() || isReduction(value);
+      case MERGE -> value == counter.variable() || !body.carries(value) || isReduction(value);
       default -> false;
     };
   }

@@ -6,14 +6,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the raw bytes show of a class.
  *
+ * @param size the length of the class file
  * @param marked whether magicdiv has already rewritten it
  * @param methods its methods in order, or none if the version is too new to read
  */
-public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
+public record ClassScan(int size, int version, boolean marked, List<MethodScan> methods) {
   /** The class attribute that marks our output. JVMs and reflection ignore it. */
   public static final String MARKER = "io.magicdiv.Rewritten";
 
@@ -21,6 +23,10 @@ public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
   public static final int NEWEST_VERSION = 72;
 
   private static final int OLDEST_VERSION = 45;
+
+  // These two bound the time and memory that ASM needs to read and write a class.
+  private static final int MAX_MEGABYTES = 4;
+  private static final int MAX_DIVIDING_KILOBYTES = 256;
 
   /** Scans a class file in time linear in its size. */
   public static ClassScan of(byte[] bytes) throws MalformedClassException {
@@ -46,6 +52,35 @@ public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
 
   public boolean isTooNew() {
     return version > NEWEST_VERSION;
+  }
+
+  /** Returns why the class must be passed on without being examined, or null. */
+  public @Nullable String refusal() {
+    if (isTooNew()) {
+      return "class file version " + version + " is too new";
+    }
+    long weight = 0;
+    for (MethodScan method : methods) {
+      weight += method.divides() ? method.codeLength() + method.frameSlots() / 8 : 0;
+    }
+    if (weight > MAX_DIVIDING_KILOBYTES << 10) {
+      return "its methods that divide are larger than the limit of "
+          + MAX_DIVIDING_KILOBYTES
+          + " KB";
+    }
+    return weight > 0 && size > MAX_MEGABYTES << 20
+        ? "larger than the limit of " + MAX_MEGABYTES + " MB for a class that divides"
+        : null;
+  }
+
+  /** ASM may write any method afresh, so one such attribute concerns the whole class. */
+  public boolean hasUnknownCodeAttribute() {
+    for (MethodScan method : methods) {
+      if (method.hasUnknownAttribute()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the oldest Java release that loads the class; 1.1 to 1.4 count as 1 to 4. */
@@ -75,7 +110,7 @@ public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
       throw new MalformedClassException("class file version " + version);
     }
     if (version > NEWEST_VERSION) {
-      return new ClassScan(version, false, List.of());
+      return new ClassScan(bytes.length, version, false, List.of());
     }
     ClassBytes file = new ClassBytes(bytes);
     int at = file.poolEnd() + 6;
@@ -96,7 +131,7 @@ public record ClassScan(int version, boolean marked, List<MethodScan> methods) {
     if (skipAttributes(file, at) != bytes.length) {
       throw new MalformedClassException("extra bytes at the end of the class file");
     }
-    return new ClassScan(version, findAttribute(file, at, MARKER) >= 0, methods);
+    return new ClassScan(bytes.length, version, findAttribute(file, at, MARKER) >= 0, methods);
   }
 
   private static int skipAttributes(ClassBytes file, int table) throws MalformedClassException {

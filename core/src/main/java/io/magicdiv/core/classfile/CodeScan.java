@@ -66,7 +66,28 @@ final class CodeScan {
       int size = LENGTHS[opcode] - '0';
       at = size > 0 ? at + size : skipVariableLength(file, start, at);
     }
-    return new MethodScan(length, divides, promising);
+    long frames = 0;
+    boolean unknown = false;
+    int table = end + 2 + 8 * file.u2(end);
+    at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      if (file.isText(file.u2(at), "StackMapTable")) {
+        frames = file.u2(at + 6);
+      } else {
+        unknown |= !isKnownAttribute(file, file.u2(at));
+      }
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    int slots = file.u2(attribute) + file.u2(attribute + 2);
+    return new MethodScan(length, divides, promising, frames * slots, unknown);
+  }
+
+  private static boolean isKnownAttribute(ClassBytes file, int name) {
+    return file.isText(name, "LineNumberTable")
+        || file.isText(name, "LocalVariableTable")
+        || file.isText(name, "LocalVariableTypeTable")
+        || file.isText(name, "RuntimeVisibleTypeAnnotations")
+        || file.isText(name, "RuntimeInvisibleTypeAnnotations");
   }
 
   private static boolean isRoundingDivision(ClassBytes file, int name) {

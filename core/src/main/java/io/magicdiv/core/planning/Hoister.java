@@ -18,6 +18,9 @@ final class Hoister {
   /** Each guess keeps several locals alive, which enlarges the frame and crowds the registers. */
   private static final int MAX_GUESSES_IN_NEST = 4;
 
+  /** Each level adds to the test of the trip count. */
+  private static final int MAX_NEST = 4;
+
   private final List<Hoist> hoists = new ArrayList<>();
   private final boolean checked;
 
@@ -49,7 +52,9 @@ final class Hoister {
    */
   static List<Loop> nest(SiteFacts site, Loop loop) {
     List<Loop> nest = new ArrayList<>(List.of(loop));
-    for (Loop outer = loop.parent(); outer != null; outer = outer.parent()) {
+    for (Loop outer = loop.parent();
+        outer != null && nest.size() < MAX_NEST;
+        outer = outer.parent()) {
       boolean known =
           outer.alwaysRuns(nest.get(nest.size() - 1).header())
               && obstacle(site, outer) == null

@@ -18,6 +18,11 @@ public final class MethodPlanner {
   /** Bounds a method's growth, and with it the work of finding out that it grew too much. */
   private static final int MAX_PLANS = 24;
 
+  /** What building expression graphs, and emitting them, takes from the budget. */
+  private static final int STEPS_FOR_SITE = 100;
+
+  private static final int STEPS_FOR_PLAN = 2_000;
+
   private final MethodFacts method;
   private final Target target;
   private final int release;
@@ -59,7 +64,8 @@ public final class MethodPlanner {
     if (facts.followsPartner()) {
       return requireNonNull(decisions.get(facts.partner()));
     }
-    Decision decision = vetted(facts, propose(facts, profile));
+    Decision decision =
+        plans.size() < MAX_PLANS ? vetted(facts, propose(facts, profile)) : Reason.METHOD_TOO_LARGE;
     decisions.put(facts, decision);
     if (decision instanceof Plan plan) {
       plans.put(facts, plan);
@@ -94,6 +100,7 @@ public final class MethodPlanner {
     if (site.operation().since() > release) {
       return Reason.RELEASE_TOO_OLD;
     }
+    method.budget().spend(STEPS_FOR_SITE);
     Situation at = new Situation(site, target, release, site.dividendRange());
     Long literal = site.literalDivisor();
     if (literal != null) {
@@ -119,13 +126,15 @@ public final class MethodPlanner {
   private Decision vetted(SiteFacts site, Decision proposed) {
     if (!(proposed instanceof Plan plan)) {
       return proposed;
-    } else if (plan.release() > release) {
+    }
+    method.budget().spend(STEPS_FOR_PLAN);
+    if (plan.release() > release) {
       return Reason.RELEASE_TOO_OLD;
     } else if (site.isQuotedInNullMessages()) {
       return Reason.NULL_MESSAGE;
     } else if (method.callsItself()) {
       return Reason.RECURSIVE_METHOD;
     }
-    return plans.size() < MAX_PLANS ? plan : Reason.METHOD_TOO_LARGE;
+    return plan;
   }
 }

@@ -39,6 +39,11 @@ public enum Reason implements Decision {
           + " Move the division's loop to a method of its own."),
   METHOD_TOO_LARGE(
       "The method is, or would become, too large for the JIT or for its frame. Split it."),
+  OVER_BUDGET("Analysing the method, or its class, would take too long. Split it."),
+  UNKNOWN_ATTRIBUTE(
+      "The code carries an attribute that would go stale, as from javac -Xjcov. Compile without it."),
+  LOADER_REFUSES(
+      "The class's loader refuses a class of java.lang that the new code would call. Let it load that package."),
   CONSTANT_POOL_FULL("The class has no room for more constants. Split it."),
   UNSUPPORTED_FLOW(
       "The method has subroutines, a loop with several entries, or dead code that enters live code."

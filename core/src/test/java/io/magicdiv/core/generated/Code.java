@@ -21,7 +21,14 @@ final class Code {
   static final int INTS = 11;
   static final int OUT = 12;
   static final int REUSED = 13;
-  static final int FIRST_FREE = 15;
+
+  /** Two ints that loops carry, handlers pass on, and the method's result depends on. */
+  static final int EXTRA = 15;
+
+  static final int FIRST_FREE = 17;
+
+  /** How many classes there are whose initialisers change what the method reads. */
+  static final int LAZY_CLASSES = 3;
 
   final MethodNode method = new MethodNode(Opcodes.ACC_PUBLIC, "run", DESCRIPTOR, null, null);
   final String owner;

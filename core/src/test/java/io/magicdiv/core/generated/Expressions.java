@@ -30,7 +30,8 @@ final class Expressions {
     int choice = node.choice();
     switch (node.kind()) {
       case CONSTANT -> code.push(CONSTANTS[choice % CONSTANTS.length]);
-      case LOCAL -> code.local(Opcodes.ILOAD, Code.FIRST_INT + choice % 3);
+      case LOCAL ->
+          code.local(Opcodes.ILOAD, choice % 16 == 15 ? Code.EXTRA : Code.FIRST_INT + choice % 3);
       case COUNTER -> code.counter(choice);
       case FIELD -> field(choice);
       case LENGTH -> {
@@ -141,7 +142,8 @@ final class Expressions {
       case 2 -> code.method.visitFieldInsn(Opcodes.GETSTATIC, code.owner, "shared", "I");
       default -> {
         code.local(Opcodes.ALOAD, Code.THIS);
-        code.method.visitFieldInsn(Opcodes.GETFIELD, code.owner, "own", "I");
+        code.method.visitFieldInsn(
+            Opcodes.GETFIELD, code.owner, choice % 5 == 0 ? "pulse" : "own", "I");
       }
     }
   }

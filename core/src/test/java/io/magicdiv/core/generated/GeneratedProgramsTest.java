@@ -56,6 +56,11 @@ class GeneratedProgramsTest {
           .outcome()
           .sites()
           .forEach(site -> verdicts.merge(Fixture.verdict(site), 1, Integer::sum));
+      trial.outcome().sites().stream()
+          .filter(site -> site.plan() != null)
+          .flatMap(site -> site.plan().facts().stream())
+          .filter(fact -> !fact.matches(".*\\d.*"))
+          .forEach(fact -> verdicts.merge(fact, 1, Integer::sum));
       verdicts.merge("changed methods", trial.outcome().rewritten() == null ? 0 : 1, Integer::sum);
     }
     return verdicts;
@@ -74,6 +79,8 @@ class GeneratedProgramsTest {
             "literal narrow",
             "varying double-division",
             "profiled jit-constant",
+            "long loops run in batches",
+            "quotient and remainder share one division",
             "unsupported-flow",
             "loop-entry");
     assertThat(verdicts.get("changed methods")).isGreaterThan(400);

@@ -17,8 +17,20 @@ final class Generator {
 
   static Node method(long seed) {
     Generator generator = new Generator(seed);
-    return generator.node(
-        Kind.SEQUENCE, generator.statement(2), generator.loop(3), generator.statement(3));
+    return seed % 3 == 0
+        ? generator.node(
+            Kind.SEQUENCE, generator.besideLoop(), generator.arrayLoop(), generator.besideLoop())
+        : generator.node(
+            Kind.SEQUENCE, generator.statement(2), generator.loop(3), generator.statement(3));
+  }
+
+  private Node besideLoop() {
+    return random.nextBoolean() ? node(Kind.SET_IN_TRY, division(0)) : statement(0);
+  }
+
+  /** A loop whose trips may be run in bulk, unless it carries another local. */
+  private Node arrayLoop() {
+    return node(Kind.ARRAY_LOOP, node(random.nextBoolean() ? Kind.CARRY : Kind.SEQUENCE));
   }
 
   private Node node(Kind kind, Node... children) {
@@ -26,8 +38,16 @@ final class Generator {
   }
 
   private Node statement(int depth) {
-    int pick = depth <= 0 ? random.nextInt(12) : random.nextInt(28);
+    int pick = random.nextInt(-3, depth <= 0 ? 12 : 28);
     return switch (pick) {
+      case -3 ->
+          node(
+              Kind.PAIR,
+              node(random.nextBoolean() ? Kind.FIELD : Kind.ELEMENT),
+              divisor(),
+              node(Kind.BARRIER));
+      case -2 -> node(Kind.CARRY);
+      case -1 -> onStack ? node(Kind.BARRIER) : node(Kind.SET_IN_TRY, division(0));
       case 0, 1, 2 ->
           node(
               Kind.ACCUMULATE,

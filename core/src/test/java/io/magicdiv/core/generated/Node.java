@@ -56,7 +56,11 @@ record Node(Kind kind, int choice, List<Node> children) {
     TRY,
     LOCK,
     REUSE_SLOT,
-    CALL;
+    CALL,
+    CARRY,
+    SET_IN_TRY,
+    BARRIER,
+    ARRAY_LOOP;
 
     Sort sort() {
       return compareTo(LONG_CONSTANT) < 0

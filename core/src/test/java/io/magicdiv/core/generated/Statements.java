@@ -8,6 +8,7 @@ import org.objectweb.asm.Opcodes;
 /** Writes the bytecode of statement nodes, in layouts that various compilers produce. */
 final class Statements {
   private final Code code;
+  private final Hazards hazards;
   private final Expressions expressions;
 
   /** Where a jump may go from here: the ends of the enclosing loops' bodies, and past the loops. */
@@ -15,6 +16,7 @@ final class Statements {
 
   Statements(Code code) {
     this.code = code;
+    this.hazards = new Hazards(code);
     this.expressions = new Expressions(code, node -> confined(() -> write(node)));
   }
 
@@ -62,6 +64,10 @@ final class Statements {
             exits.isEmpty() ? next : exits.get(choice / 6 % exits.size()));
         code.mark(next);
       }
+      case CARRY -> hazards.carry(choice);
+      case SET_IN_TRY -> hazards.setInTry(choice, () -> expressions.write(node.child(0)));
+      case BARRIER -> hazards.barrier(choice);
+      case ARRAY_LOOP -> hazards.arrayLoop(choice, () -> confined(() -> write(node.child(0))));
       case PAIR -> pair(node);
       case IF, SWITCH -> branch(node);
       case ZERO_TEST -> zeroTest(node);
@@ -87,7 +93,7 @@ final class Statements {
       expressions.divide(false, node.choice() ^ half);
       code.op(Opcodes.I2L);
       code.accumulate();
-      if (half == 0 && node.choice() % 5 < 2) {
+      if (half == 0 && (node.choice() % 5 < 2 || node.child(2).kind() == Node.Kind.BARRIER)) {
         write(node.child(2));
       }
     }
@@ -135,9 +141,13 @@ final class Statements {
     int counter = code.nextSlot++;
     int bound = code.nextSlot++;
     expressions.write(node.child(0));
+    if (node.choice() / 21 % 4 == 0) {
+      code.push(-1);
+      code.op(Opcodes.IXOR);
+    }
     code.push(
         code.counters.isEmpty()
-            ? node.choice() / 7 % 3 == 0 ? 511 : 63
+            ? node.choice() / 7 % 3 == 0 ? World.LENGTH - 1 : 63
             : code.counters.size() == 1 ? 23 : 3);
     code.op(Opcodes.IAND);
     code.local(Opcodes.ISTORE, layout == 3 ? counter : bound);

@@ -6,6 +6,8 @@ import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
+import io.magicdiv.core.analysis.Budget;
+import io.magicdiv.core.analysis.DeadLocals;
 import io.magicdiv.core.analysis.MethodFacts;
 import io.magicdiv.core.analysis.Owner;
 import io.magicdiv.core.analysis.Site;
@@ -23,13 +25,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -82,11 +81,15 @@ public final class Trial {
     try {
       byte[] bytes = classBytes(REWRITTEN);
       outcome = new Rewriter(settings(bytes)).rewrite(bytes);
-      List<String> expected = run(ORIGINAL, classBytes(ORIGINAL), 1);
+      List<String> expected = run(ORIGINAL, classBytes(ORIGINAL));
       List<String> actual =
-          outcome.rewritten() == null ? expected : run(REWRITTEN, outcome.rewritten(), 2);
+          outcome.rewritten() == null ? expected : run(REWRITTEN, outcome.rewritten());
       if (!actual.equals(expected)) {
         return Optional.of("expected " + expected + "\nbut was  " + actual);
+      }
+      if (seed % 4 == 1
+          && !run(ORIGINAL, DeadLocals.clobber(classBytes(ORIGINAL), Code.HASH)).equals(expected)) {
+        return Optional.of("a local that was taken for dead is read");
       }
       return seed % 4 == 0 ? recordingFailure(expected) : Optional.empty();
     } catch (Exception | LinkageError e) {
@@ -102,7 +105,7 @@ public final class Trial {
     RANGES.clear();
     escapedRange = null;
     try {
-      MethodFacts facts = new MethodFacts(new Owner(type), method);
+      MethodFacts facts = new MethodFacts(new Owner(type), method, new Budget());
       Site.in(method).stream()
           .map(facts::of)
           .forEach(site -> RANGES.add(new Interval[] {site.dividendRange(), site.divisorRange()}));
@@ -111,14 +114,17 @@ public final class Trial {
     }
     byte[] recording =
         new Instrumenter(Trial.class, SiteKey::index).instrument(bytes, ClassScan.of(bytes));
-    boolean same = recording == null || run(ORIGINAL, recording, 1).equals(expected);
+    boolean same = recording == null || run(ORIGINAL, recording).equals(expected);
     return same ? Optional.ofNullable(escapedRange) : Optional.of("recording changed the outcome");
   }
 
   /** Varies the target, check mode, and a profile that is made up and so mostly wrong. */
   private Settings settings(byte[] bytes) {
     SplittableRandom random = new SplittableRandom(~seed);
-    int release = random.nextBoolean() ? 17 : Runtime.version().feature();
+    // What is planned for an array loop on 21 calls nothing that 17 lacks.
+    boolean arrayLoop = body.toString().contains("ARRAY_LOOP") && !body.toString().contains("LONG");
+    int release =
+        random.nextInt(3) == 0 ? 17 : Math.max(Runtime.version().feature(), arrayLoop ? 21 : 17);
     Vectors vectors = random.nextBoolean() ? Vectors.AVX2 : Vectors.AVX512;
     Target target =
         new Target.Fixed(release, Architecture.X86_64, true, vectors, random.nextBoolean());
@@ -138,17 +144,17 @@ public final class Trial {
     return new Settings(target, new Profile(records, List.of()), random.nextInt(3) == 0);
   }
 
-  /** Returns the outcome of each input, in the last of several rounds. */
-  private List<String> run(String name, byte[] bytes, int rounds)
-      throws ReflectiveOperationException {
-    Class<?> type = Fixture.load(Map.of(), name, bytes);
+  /** Returns the outcome of each input, and then of each again, by when the code is compiled. */
+  private List<String> run(String name, byte[] bytes) throws ReflectiveOperationException {
+    Class<?> type = Fixture.load(Classes.lazy(name), name, bytes);
     Method method = Fixture.method(type, "run");
     List<String> outcomes = new ArrayList<>();
-    for (int input = 0; input < INPUTS * rounds; input++) {
+    for (int input = 0; input < 2 * INPUTS; input++) {
       SplittableRandom random = new SplittableRandom(seed * INPUTS + input % INPUTS);
       World world = World.random(random);
       Object instance = type.getConstructor().newInstance();
       type.getField("own").setInt(instance, World.divisor(random));
+      type.getField("pulse").setInt(instance, World.divisor(random));
       type.getField("shared").setInt(null, World.divisor(random));
       String result;
       try {
@@ -174,41 +180,12 @@ public final class Trial {
       }
       String described =
           result.replace(REWRITTEN, ORIGINAL) + world.state() + type.getField("own").get(instance);
-      if (input < INPUTS) {
-        outcomes.add(described);
-      } else if (!outcomes.get(input % INPUTS).equals(described)) {
-        outcomes.add("once compiled: " + described);
-      }
+      outcomes.add(described);
     }
     return outcomes;
   }
 
   private byte[] classBytes(String name) {
-    int version = seed % 5 == 0 ? Opcodes.V1_5 : Opcodes.V1_8;
-    ClassWriter writer =
-        new ClassWriter(
-            version == Opcodes.V1_5 ? ClassWriter.COMPUTE_MAXS : ClassWriter.COMPUTE_FRAMES);
-    writer.visit(version, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", null);
-    writer.visitSource("Generated", null);
-    writer.visitField(Opcodes.ACC_PUBLIC, "own", "I", null, null);
-    writer.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "shared", "I", null, null);
-    MethodVisitor constructor = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "()V", null, null);
-    constructor.visitVarInsn(Opcodes.ALOAD, 0);
-    constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
-    constructor.visitInsn(Opcodes.RETURN);
-    constructor.visitMaxs(0, 0);
-
-    Code code = new Code(name);
-    code.op(Opcodes.LCONST_1);
-    code.local(Opcodes.LSTORE, Code.HASH);
-    code.worldField("ints", "[I");
-    code.local(Opcodes.ASTORE, Code.INTS);
-    code.worldField("out", "[I");
-    code.local(Opcodes.ASTORE, Code.OUT);
-    new Statements(code).write(body);
-    code.local(Opcodes.LLOAD, Code.HASH);
-    code.op(Opcodes.LRETURN);
-    code.method.accept(writer);
-    return writer.toByteArray();
+    return Classes.withMethod(name, body, seed % 5 == 0 ? Opcodes.V1_5 : Opcodes.V1_8);
   }
 }
