@@ -6,8 +6,10 @@ import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.formats.ProfileFile;
+import io.magicdiv.offline.JavaRelease;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -46,8 +48,12 @@ final class PlanningOptions {
       description = "A profile from the agent's record option.")
   @Nullable Path profile;
 
-  ClassFilter filter() {
-    return new ClassFilter(includes, excludes);
+  ClassFilter filter(CommandLine command) {
+    try {
+      return new ClassFilter(includes, excludes);
+    } catch (IllegalArgumentException e) {
+      throw new CommandLine.ParameterException(command, e.getMessage());
+    }
   }
 
   Settings settings(boolean checked) throws IOException {
@@ -58,22 +64,22 @@ final class PlanningOptions {
   static final class Release implements CommandLine.ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      if (!text.matches("[1-9][0-9]?")) {
-        throw new CommandLine.TypeConversionException(
-            "'" + text + "' is not a Java release, such as 8 or 17");
-      }
-      return Integer.valueOf(text);
+      return parse(JavaRelease::parse, text);
     }
   }
 
   static final class Processor implements CommandLine.ITypeConverter<Architecture> {
     @Override
     public Architecture convert(String text) {
-      try {
-        return Architecture.named(text);
-      } catch (IllegalArgumentException e) {
-        throw new CommandLine.TypeConversionException(e.getMessage());
-      }
+      return parse(Architecture::named, text);
+    }
+  }
+
+  private static <T> T parse(Function<String, T> parser, String text) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw new CommandLine.TypeConversionException(e.getMessage());
     }
   }
 }

@@ -34,13 +34,15 @@ final class RewriteCommand extends BaseCommand {
     Progress progress = new Progress(commandLine().getErr());
     Summary summary = new Summary(line -> Main.say(commandLine(), line));
     ClassStep step =
-        new ClassStep(planning.settings(check), planning.filter(), progress.counting(summary));
+        new ClassStep(
+            planning.settings(check), planning.filter(commandLine()), progress.counting(summary));
     try (OfflineRewriter rewriter = new OfflineRewriter(step)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(rewriter::close));
+      Runtime.getRuntime().addShutdownHook(new Thread(rewriter::abandon));
       rewriter.rewrite(in, output);
     } finally {
       progress.clear();
     }
+    step.unmatchedPatterns().forEach(line -> Main.say(commandLine(), line));
     out().println(summary);
     return 0;
   }

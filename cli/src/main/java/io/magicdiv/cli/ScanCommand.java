@@ -48,15 +48,16 @@ final class ScanCommand extends BaseCommand {
             Main.say(commandLine(), place + ": " + cause + "; not scanned");
           }
         };
-    try (OfflineRewriter scanner =
-        new OfflineRewriter(
-            new ClassStep(settings, planning.filter(), progress.counting(collector)))) {
+    ClassStep step =
+        new ClassStep(settings, planning.filter(commandLine()), progress.counting(collector));
+    try (OfflineRewriter scanner = new OfflineRewriter(step)) {
       for (Path input : inputs) {
         scanner.scan(input);
       }
     } finally {
       progress.clear();
     }
+    step.unmatchedPatterns().forEach(line -> Main.say(commandLine(), line));
     if (json) {
       // JSON is UTF-8 whatever the terminal's encoding is.
       ReportJson.write(report, System.out);

@@ -123,6 +123,17 @@ class MainTest {
     assertThat(out.toString().strip()).isEqualTo("Rewrote 1 of 2 divisions, in 1 of 1 classes.");
   }
 
+  @Test
+  void saysWhichPatternsMatchedNothing() {
+    String excludes = "--excludes=q.B,**/MainTest$Sample.class";
+    String line = "magicdiv: the pattern 'q.B' matched no class";
+    assertThat(run("scan", sample, excludes, "--release", "1.8")).isZero();
+    assertThat(err.toString().lines()).containsExactly(line);
+    assertThat(run("rewrite", sample, "-o", sample, excludes, "--includes=io.* x")).isZero();
+    assertThat(err.toString().lines()).containsExactly(line.replace("q.B", "x"), line);
+    assertThat(out.toString()).startsWith("Rewrote 0 of 0");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
@@ -131,7 +142,8 @@ class MainTest {
           rewrite missing.jar -o out.jar   # 1 # missing.jar: no such file
           scan . --profile missing.json    # 1 # missing.json: no such file
           rewrite in.jar                   # 2 # --output
-          scan . --release 1.8             # 2 # not a Java release
+          scan . --release 170             # 2 # not a Java release
+          scan . --excludes a.B;c.D        # 2 # can match no class
           scan . --arch sparc              # 2 # x86_64 or aarch64
           explain 0                        # 2 # division by zero
           explain 4294967295               # 2 # out of range for signed 32-bit

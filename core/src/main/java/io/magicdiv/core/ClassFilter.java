@@ -1,59 +1,62 @@
 package io.magicdiv.core;
 
-/**
- * Selects classes by dotted name. Patterns are separated by {@code :}; {@code *} matches any text,
- * dots included, and {@code ?} one character. Exclusion wins.
- */
+import java.util.ArrayList;
+import java.util.List;
+
+/** Selects classes by dotted name, with two lists of {@link ClassPattern}s. Exclusion wins. */
 public final class ClassFilter {
   public static final ClassFilter ALL = new ClassFilter("*", "");
 
-  private final String[] includes;
-  private final String[] excludes;
+  private final List<ClassPattern> includes;
+  private final List<ClassPattern> excludes;
 
+  /**
+   * Reads patterns that are separated by colons, commas or white space.
+   *
+   * @throws IllegalArgumentException with one line, if a pattern or all of {@code includes} can
+   *     match no class
+   */
   public ClassFilter(String includes, String excludes) {
-    this.includes = includes.replace('/', '.').split(":", -1);
-    this.excludes = excludes.replace('/', '.').split(":", -1);
+    this.includes = parse(includes);
+    this.excludes = parse(excludes);
+    if (this.includes.isEmpty()) {
+      throw new IllegalArgumentException("includes has no pattern, so it can match no class");
+    }
   }
 
   public boolean accepts(String className) {
     return matchesAny(includes, className) && !matchesAny(excludes, className);
   }
 
-  private static boolean matchesAny(String[] patterns, String name) {
-    for (String pattern : patterns) {
-      if (matches(pattern, name)) {
+  public List<ClassPattern> includes() {
+    return includes;
+  }
+
+  public List<ClassPattern> excludes() {
+    return excludes;
+  }
+
+  private static List<ClassPattern> parse(String list) {
+    List<ClassPattern> patterns = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= list.length(); at++) {
+      char c = at < list.length() ? list.charAt(at) : ':';
+      if (c == ':' || c == ',' || Character.isWhitespace(c)) {
+        if (at > start) {
+          patterns.add(new ClassPattern(list.substring(start, at)));
+        }
+        start = at + 1;
+      }
+    }
+    return List.copyOf(patterns);
+  }
+
+  private static boolean matchesAny(List<ClassPattern> patterns, String name) {
+    for (int i = 0; i < patterns.size(); i++) {
+      if (patterns.get(i).matches(name)) {
         return true;
       }
     }
     return false;
-  }
-
-  /** Only the last star is ever retried, so unlike a regular expression this cannot blow up. */
-  private static boolean matches(String pattern, String name) {
-    int inPattern = 0;
-    int inName = 0;
-    int afterStar = -1;
-    int starEnd = 0;
-    while (inName < name.length()) {
-      int wanted = inPattern < pattern.length() ? pattern.charAt(inPattern) : -1;
-      if (wanted == '*') {
-        afterStar = ++inPattern;
-        starEnd = inName;
-      } else if (afterStar == pattern.length()) {
-        return true;
-      } else if (wanted == '?' || wanted == name.charAt(inName)) {
-        inPattern++;
-        inName++;
-      } else if (afterStar >= 0) {
-        inPattern = afterStar;
-        inName = ++starEnd;
-      } else {
-        return false;
-      }
-    }
-    while (inPattern < pattern.length() && pattern.charAt(inPattern) == '*') {
-      inPattern++;
-    }
-    return inPattern == pattern.length();
   }
 }

@@ -40,8 +40,25 @@ class AtomicFileTest {
     AtomicFile.write(link, target -> Files.writeString(target, "new"));
     assertThat(link).isSymbolicLink();
     assertThat(file).hasContent("new");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
-        .isEqualTo("rwxr-x---");
+    assertThat(mode(file)).isEqualTo("rwxr-x---");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void neverOpensContentsToMoreUsers() throws IOException {
+    Path original = Files.writeString(directory.resolve("original"), "secret");
+    Files.setPosixFilePermissions(original, PosixFilePermissions.fromString("rw-r-----"));
+    Path copy = directory.resolve("copy");
+    AtomicFile.write(
+        copy, original, unfinished -> assertThat(mode(unfinished)).isEqualTo("rw-------"));
+    assertThat(mode(copy)).isEqualTo("rw-r-----");
+    Files.setPosixFilePermissions(original, PosixFilePermissions.fromString("rwxrw-rw-"));
+    AtomicFile.write(copy, original, target -> Files.writeString(target, "new"));
+    assertThat(mode(copy)).isEqualTo("rwxr-----");
+  }
+
+  private static String mode(Path file) throws IOException {
+    return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
   }
 
   @Test

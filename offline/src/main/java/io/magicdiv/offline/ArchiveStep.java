@@ -1,45 +1,26 @@
 package io.magicdiv.offline;
 
-import io.magicdiv.formats.FileProblem;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the classes in an archive and in those nested in it, one entry at a time. */
 final class ArchiveStep {
-  private static final int MAX_NESTING = 8;
-  private static final long MAX_UNPACKED_GIGABYTES = 16;
-  private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.(jar|war|ear)");
   private static final Pattern SIGNATURE = Pattern.compile("(?i)META-INF/[^/]*\\.SF");
 
   private final ClassStep classes;
-  private final Path scratch;
-  private long unpackedBytesLeft = MAX_UNPACKED_GIGABYTES << 30;
+  private final HashedModules hashed;
 
-  /** Creates the step for one top-level archive; {@code scratch} takes the nested ones. */
-  ArchiveStep(ClassStep classes, Path scratch) {
+  ArchiveStep(ClassStep classes, HashedModules hashed) {
     this.classes = classes;
-    this.scratch = scratch;
-  }
-
-  static boolean isArchive(String name) {
-    return ARCHIVE.matcher(name).matches();
+    this.hashed = hashed;
   }
 
   static boolean isSignature(String name) {
@@ -47,103 +28,54 @@ final class ArchiveStep {
   }
 
   /**
-   * Returns whether any class changed. Only then does {@code out} hold a usable archive.
-   *
-   * @param out where to write, or null to look only
+   * Returns whether any class changed. Only then, and if {@code writing}, does the archive's result
+   * file hold a usable archive.
    */
-  boolean rewrite(String place, Path in, @Nullable Path out, int depth) throws IOException {
-    if (depth > MAX_NESTING) {
-      throw new FileProblem(place, "nested deeper than the limit of " + MAX_NESTING + " archives");
+  boolean rewrite(ArchiveReader archive, boolean writing) throws IOException {
+    Optional<String> seal =
+        archive.entries().stream().anyMatch(entry -> isSignature(entry.getName()))
+            ? Optional.of("signed")
+            : hashed.recorderOf(archive).map(name -> "the module " + name + " records its hash");
+    if (seal.isPresent()) {
+      classes.observer().untouched(archive.place(), seal.get());
+      return false;
     }
-    String comment = commentOf(in);
-    try (ZipFile zip = ZipFile.builder().setPath(in).setUseUnicodeExtraFields(false).get()) {
-      List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
-      if (entries.stream().anyMatch(entry -> isSignature(entry.getName()))) {
-        classes.observer().untouched(place, "signed");
-        return false;
-      }
-      checkLimits(place, entries);
-      try (ArchiveWriter writer =
-          out == null ? null : new ArchiveWriter(out, in, entries, comment)) {
-        boolean changed = false;
-        for (ZipArchiveEntry entry : entries) {
-          InputStream replacement =
-              replacement(place + "!/" + entry.getName(), zip, entry, writer != null, depth);
+    archive.checkSize();
+    try (ArchiveWriter writer = writing ? new ArchiveWriter(archive) : null) {
+      boolean changed = false;
+      for (ZipArchiveEntry entry : archive.entries()) {
+        try (InputStream replacement = replacement(archive, entry, writing)) {
           changed |= replacement != null;
-          try (InputStream contents =
-              replacement == null ? zip.getRawInputStream(entry) : replacement) {
-            if (writer != null) {
-              writer.add(entry, contents, replacement == null);
-            }
+          if (writer != null && replacement != null) {
+            writer.replace(entry, replacement);
+          } else if (writer != null) {
+            writer.copy(entry);
           }
         }
-        return changed;
       }
-    }
-  }
-
-  /** The JDK's reader is the one that exposes the comment, and it refuses what a JVM would. */
-  private static String commentOf(Path archive) throws IOException {
-    try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(archive.toFile())) {
-      return Objects.requireNonNullElse(zip.getComment(), "");
-    } catch (ZipException | IllegalArgumentException e) {
-      throw new ZipException(
-          "not an archive, or a truncated or damaged one (" + e.getMessage() + ")");
-    }
-  }
-
-  /** No entry is read past its declared size, so the declared sizes bound the work. */
-  private void checkLimits(String place, List<ZipArchiveEntry> entries) throws FileProblem {
-    for (ZipArchiveEntry entry : entries) {
-      unpackedBytesLeft -= entry.getSize();
-      if (unpackedBytesLeft < 0) {
-        throw new FileProblem(
-            place, "unpacks to more than the limit of " + MAX_UNPACKED_GIGABYTES + " GB");
-      }
-      if (entry.getName().endsWith(".class")) {
-        ClassStep.checkSize(place + "!/" + entry.getName(), entry.getSize());
-      }
+      return changed;
     }
   }
 
   /** Returns the entry's new contents, or null if it stays as it is. */
   private @Nullable InputStream replacement(
-      String place, ZipFile zip, ZipArchiveEntry entry, boolean writing, int depth)
-      throws IOException {
+      ArchiveReader archive, ZipArchiveEntry entry, boolean writing) throws IOException {
     try {
       if (entry.getName().endsWith(".class")) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) entry.getSize());
-        unpack(zip, entry, bytes);
-        byte[] rewritten = classes.rewrite(place, bytes.toByteArray());
+        byte[] rewritten = classes.rewrite(archive.placeOf(entry), archive.readClass(entry));
         return rewritten == null ? null : new ByteArrayInputStream(rewritten);
       }
-      if (!isArchive(entry.getName())) {
+      if (!ArchiveReader.isArchive(entry.getName())) {
         return null;
       }
-      Path nested = scratch.resolve("in" + depth);
-      Path result = scratch.resolve("out" + depth);
-      // The JDK caches an open archive by its file's identity and time, so start a new file.
-      Files.deleteIfExists(nested);
-      try (OutputStream file = Files.newOutputStream(nested)) {
-        unpack(zip, entry, file);
+      try (ArchiveReader nested = archive.nested(entry)) {
+        return rewrite(nested, writing) && writing
+            ? Files.newInputStream(nested.resultFile())
+            : null;
       }
-      boolean changed = rewrite(place, nested, writing ? result : null, depth + 1);
-      return changed && writing ? Files.newInputStream(result) : null;
     } catch (ZipException | EOFException e) {
-      classes.observer().untouched(place, String.valueOf(e.getMessage()));
+      classes.observer().untouched(archive.placeOf(entry), String.valueOf(e.getMessage()));
       return null;
-    }
-  }
-
-  /** Checks the checksum, since writing a new one would hide the damage. */
-  private static void unpack(ZipFile zip, ZipArchiveEntry entry, OutputStream out)
-      throws IOException {
-    CRC32 checksum = new CRC32();
-    try (InputStream in = new CheckedInputStream(zip.getInputStream(entry), checksum)) {
-      IOUtils.copyLarge(in, out, 0, entry.getSize());
-    }
-    if (checksum.getValue() != entry.getCrc()) {
-      throw new ZipException("wrong checksum");
     }
   }
 }

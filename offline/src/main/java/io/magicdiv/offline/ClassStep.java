@@ -1,12 +1,18 @@
 package io.magicdiv.offline;
 
 import io.magicdiv.core.ClassFilter;
+import io.magicdiv.core.ClassPattern;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.formats.FileProblem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites one class's bytes, wherever they come from, and tells the observer. */
@@ -17,11 +23,29 @@ public final class ClassStep {
   private final Rewriter rewriter;
   private final ClassFilter filter;
   private final Observer observer;
+  private final List<ClassPattern> unmatched = new ArrayList<>();
+  private final Set<String> alreadyRewritten = new TreeSet<>();
 
   public ClassStep(Settings settings, ClassFilter filter, Observer observer) {
     this.rewriter = new Rewriter(settings);
     this.filter = filter;
     this.observer = observer;
+    unmatched.addAll(filter.includes());
+    unmatched.addAll(filter.excludes());
+    // The default is no mistake of the user's, even if there are no classes.
+    unmatched.removeIf(pattern -> pattern.text().equals("*"));
+  }
+
+  /** Returns a line for each pattern that has matched none of the classes so far. */
+  public List<String> unmatchedPatterns() {
+    return unmatched.stream()
+        .map(pattern -> "the pattern '" + pattern.text() + "' matched no class")
+        .toList();
+  }
+
+  /** Returns the names of the classes that came in rewritten, whatever the filter says of them. */
+  public Set<String> alreadyRewritten() {
+    return Collections.unmodifiableSet(alreadyRewritten);
   }
 
   Observer observer() {
@@ -38,7 +62,7 @@ public final class ClassStep {
   /**
    * Returns the new bytes, or null if the class stays as it is; as it does if it cannot be read.
    */
-  public byte @Nullable [] rewrite(String place, byte[] bytes) {
+  byte @Nullable [] rewrite(String place, byte[] bytes) {
     try {
       return rewriteOrRefuse(place, bytes);
     } catch (MalformedClassException e) {
@@ -53,7 +77,12 @@ public final class ClassStep {
       observer.untouched(place, "class file version " + scan.version() + " is too new");
       return null;
     }
-    if (!filter.accepts(ClassScan.nameOf(bytes))) {
+    String name = ClassScan.nameOf(bytes);
+    unmatched.removeIf(pattern -> pattern.matches(name));
+    if (scan.marked()) {
+      alreadyRewritten.add(name);
+    }
+    if (!filter.accepts(name)) {
       return null;
     }
     Outcome outcome;

@@ -2,13 +2,17 @@ package io.magicdiv.offline;
 
 import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.planning.Reason;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Counts what a run did, and passes each warning on as a line. */
 public final class Summary implements Observer {
   private final Consumer<String> warnings;
   private long classes;
+  private final Set<String> changedNames = new TreeSet<>();
   private long changedClasses;
   private long sites;
   private long rewrittenSites;
@@ -22,6 +26,9 @@ public final class Summary implements Observer {
   @Override
   public void classDone(List<SiteReport> reports) {
     long rewritten = reports.stream().filter(site -> site.plan() != null).count();
+    if (rewritten > 0) {
+      changedNames.add(reports.get(0).key().className());
+    }
     classes++;
     changedClasses += rewritten > 0 ? 1 : 0;
     sites += reports.size();
@@ -34,6 +41,10 @@ public final class Summary implements Observer {
   @Override
   public void untouched(String place, String cause) {
     warnings.accept(place + ": " + cause + "; left unchanged");
+  }
+
+  public Set<String> changedClassNames() {
+    return Collections.unmodifiableSet(changedNames);
   }
 
   @Override
