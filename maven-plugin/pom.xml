@@ -9,12 +9,17 @@
 
   <artifactId>magicdiv-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
-  <description>The rewriter as a build step.</description>
+  <description>The rewriter as a build step, and the agent for tests.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.magicdiv</groupId>
       <artifactId>magicdiv-offline</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.magicdiv</groupId>
+      <artifactId>magicdiv-agent</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -46,6 +51,9 @@
         <configuration>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <!-- These builds are short, so start-up is most of their time. -->
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
           <skipInstallation>${skipTests}</skipInstallation>
           <skipInvocation>${skipTests}</skipInvocation>
           <streamLogsOnFailures>true</streamLogsOnFailures>

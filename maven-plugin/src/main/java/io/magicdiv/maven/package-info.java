@@ -1,4 +1,4 @@
-/** The Maven goal. */
+/** The Maven goals. */
 @NullMarked
 package io.magicdiv.maven;
 

@@ -4,19 +4,30 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.magicdiv.core.classfile.ClassScan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.artifact.DefaultArtifact;
+import org.apache.maven.plugin.logging.SystemStreamLog;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RewriteMojoTest {
-  @TempDir Path target;
+  @TempDir Path project;
   private final RewriteMojo mojo = new RewriteMojo();
-  private Path file;
+  private final List<String> log = new ArrayList<>();
+  private Path classFile;
+  private Path jar;
   private byte[] compiled;
 
   static class Sample {
@@ -28,53 +39,143 @@ class RewriteMojoTest {
   }
 
   @BeforeEach
-  void compile() throws IOException {
-    mojo.classesDirectory = target.resolve("classes").toFile();
-    mojo.originalsDirectory = target.resolve("originals").toFile();
+  void compileAndPackage() throws IOException {
     try (InputStream in = getClass().getResourceAsStream("RewriteMojoTest$Sample.class")) {
       compiled = in.readAllBytes();
     }
-    file =
-        Files.write(
-            Files.createDirectories(target.resolve("classes/p")).resolve("Sample.class"), compiled);
+    Path classes = Files.createDirectories(project.resolve("target/classes"));
+    classFile = Files.write(classes.resolve("Sample.class"), compiled);
+    jar = pack("target/app.jar");
+    mojo.buildDirectory = classes.getParent().toFile();
+    mojo.classesDirectory = classes.toFile();
+    mojo.artifact = artifact("jar", jar);
+    mojo.boundPhase = "package";
+    mojo.setLog(
+        new SystemStreamLog() {
+          @Override
+          public void info(CharSequence line) {
+            log.add(line.toString());
+          }
+
+          @Override
+          public void warn(CharSequence line) {
+            log.add("warning: " + line);
+          }
+        });
+  }
+
+  @Test
+  void rewritesWhatShipsAndNothingElse() throws Exception {
+    Path attached = pack("target/app-exec.jar");
+    Path named = pack("target/renamed.jar");
+    Path tests = pack("target/app-tests.jar");
+    Path source = pack("vendor.jar");
+    mojo.attachedArtifacts =
+        List.of(artifact("jar", attached), artifact("test-jar", tests), artifact("jar", source));
+    mojo.archives = List.of(named.toFile());
+    assertThat(ClassScan.of(build()).marked()).isTrue();
+    assertThat(List.of(classIn(attached), classIn(named))).containsOnly(classIn(jar));
+    assertThat(List.of(classIn(tests), classIn(source), Files.readAllBytes(classFile)))
+        .containsOnly(compiled);
+  }
+
+  @Test
+  void refusesAJarThatWasNotPackagedAfresh() throws Exception {
+    build();
+    for (boolean skip : new boolean[] {false, true}) {
+      mojo.skip = skip;
+      assertThatThrownBy(this::build)
+          .hasMessageContaining("an earlier build rewrote: " + Sample.class.getName());
+    }
+    pack("target/app.jar");
+    assertThat(build()).isEqualTo(compiled);
+  }
+
+  @Test
+  void aSecondExecutionInOneBuildChangesNothing() throws Exception {
+    byte[] first = build();
+    mojo.execute();
+    assertThat(classIn(jar)).isEqualTo(first);
+  }
+
+  @Test
+  void newerClassesThatAreAlreadyRewrittenShipWithAWarning() throws Exception {
+    byte[] newer = build();
+    newer[5] = 1;
+    Files.write(classFile, newer);
+    pack("target/app.jar");
+    assertThat(build()).isEqualTo(newer);
+    assertThat(log).anyMatch(line -> line.matches("warning: .*already rewritten: .*Sample"));
+  }
+
+  @Test
+  void refusesWhatTheFirstReleaseLeftBehindEvenWhenSkipped() throws Exception {
+    Files.write(classFile, build());
+    Files.createDirectory(project.resolve("target/magicdiv-originals"));
+    mojo.skip = true;
+    assertThatThrownBy(this::build).hasMessageContainingAll("0.1.0 rewrote", "mvn clean");
+    Files.write(classFile, compiled);
+    pack("target/app.jar");
+    assertThat(build()).isEqualTo(compiled);
+  }
+
+  @Test
+  void warnsOfCheckModeAndOfIdlePatterns() throws Exception {
+    mojo.check = true;
+    mojo.includes = List.of("io/magicdiv/", "no.Such");
+    assertThat(new String(build(), ISO_8859_1)).contains("check failed");
+    assertThat(log)
+        .filteredOn(line -> line.startsWith("warning: "))
+        .containsExactly(
+            "warning: the pattern 'no.Such' matched no class",
+            "warning: Check mode is slow. Do not ship this build.");
+  }
+
+  @Test
+  void namesABadSettingAndLeavesTheJar() throws Exception {
+    mojo.excludes = List.of("a;b");
+    assertThatThrownBy(this::build).hasMessageContaining("can match no class");
+    mojo.release = "170";
+    assertThatThrownBy(this::build).hasMessageStartingWith("'170' is not a Java release");
+    mojo.profile = project.resolve("absent.json").toFile();
+    assertThatThrownBy(this::build).hasMessageEndingWith("absent.json: no such file or directory");
+    assertThat(classIn(jar)).isEqualTo(compiled);
+  }
+
+  @Test
+  void havingNothingToRewriteIsAnErrorOnlyBeforePackaging() throws Exception {
+    mojo.artifact = artifact("jar", classFile.getParent());
+    build();
+    mojo.boundPhase = "";
+    assertThatThrownBy(this::build).hasMessageEndingWith("Run 'mvn package magicdiv:rewrite'.");
+    mojo.artifact = artifact("pom", project.resolve("pom.xml"));
+    build();
+    assertThat(log).hasSize(2).allMatch(line -> line.startsWith("Skipping, because the project"));
   }
 
   private byte[] build() throws Exception {
+    mojo.setPluginContext(new HashMap<>());
     mojo.execute();
-    return Files.readAllBytes(file);
+    return classIn(jar);
   }
 
-  @Test
-  void aRebuildWithoutCleanFollowsTheCurrentSettings() throws Exception {
-    byte[] rewritten = build();
-    FileTime written = Files.getLastModifiedTime(file);
-    assertThat(rewritten).isNotEqualTo(compiled).isEqualTo(build());
-    assertThat(Files.getLastModifiedTime(file)).isEqualTo(written);
-    mojo.check = true;
-    assertThat(new String(build(), ISO_8859_1)).contains("check failed");
-    mojo.check = false;
-    assertThat(build()).isEqualTo(rewritten);
-    mojo.skip = true;
-    assertThat(build()).isEqualTo(compiled);
+  private Path pack(String name) throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(project.resolve(name)))) {
+      zip.putNextEntry(new ZipEntry("Sample.class"));
+      Files.copy(classFile, zip);
+    }
+    return project.resolve(name);
   }
 
-  @Test
-  void aRecompiledClassWinsOverTheKeptOriginal() throws Exception {
-    build();
-    byte[] recompiled = compiled.clone();
-    recompiled[5] = 1;
-    Files.write(file, recompiled);
-    assertThat(build()[5]).isEqualTo((byte) 1);
-    mojo.excludes = "*";
-    assertThat(build()).isEqualTo(recompiled);
+  private static byte[] classIn(Path archive) throws IOException {
+    try (ZipFile zip = new ZipFile(archive.toFile())) {
+      return zip.getInputStream(zip.getEntry("Sample.class")).readAllBytes();
+    }
   }
 
-  @Test
-  void skipsAMissingDirectoryAndNamesAMissingProfile() throws Exception {
-    mojo.profile = target.resolve("absent.json").toFile();
-    assertThatThrownBy(mojo::execute)
-        .hasMessageEndingWith("absent.json: no such file or directory");
-    mojo.classesDirectory = target.resolve("absent").toFile();
-    assertThat(build()).isEqualTo(compiled);
+  static Artifact artifact(String type, Path file) {
+    Artifact artifact = new DefaultArtifact("example", "app", "1", null, type, "", null);
+    artifact.setFile(file.toFile());
+    return artifact;
   }
 }

@@ -2,14 +2,8 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>example</groupId>
-  <artifactId>sample</artifactId>
+  <artifactId>early-phase</artifactId>
   <version>1</version>
-
-  <properties>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
-  </properties>
-
   <build>
     <plugins>
       <plugin>
@@ -24,13 +18,7 @@
         <groupId>io.magicdiv</groupId>
         <artifactId>magicdiv-maven-plugin</artifactId>
         <version>@project.version@</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>rewrite</goal>
-            </goals>
-          </execution>
-        </executions>
+        <executions><execution><phase>process-classes</phase><goals><goal>rewrite</goal></goals></execution></executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>packaging</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>attached</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>example</groupId>
+      <artifactId>library</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions><execution><goals><goal>shade</goal></goals></execution></executions>
+        <configuration>
+          <shadedArtifactAttached>true</shadedArtifactAttached>
+          <relocations>
+            <relocation><pattern>lib</pattern><shadedPattern>moved</shadedPattern></relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>io.magicdiv</groupId>
+        <artifactId>magicdiv-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <executions><execution><goals><goal>rewrite</goal></goals></execution></executions>
+        <configuration>
+          <excludes>
+            no.Such, no.Other
+            app.Listed
+          </excludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>packaging</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>boot</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>example</groupId>
+      <artifactId>library</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-maven-plugin</artifactId>
+        <version>3.5.16</version>
+        <executions><execution><goals><goal>repackage</goal></goals></execution></executions>
+        <configuration>
+          <includeTools>false</includeTools>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>io.magicdiv</groupId>
+        <artifactId>magicdiv-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <executions><execution><goals><goal>rewrite</goal></goals></execution></executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>packaging</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>plain</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>example</groupId>
+      <artifactId>library</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive><addMavenDescriptor>false</addMavenDescriptor></archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>io.magicdiv</groupId>
+        <artifactId>magicdiv-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <executions><execution><goals><goal>rewrite</goal></goals></execution></executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
