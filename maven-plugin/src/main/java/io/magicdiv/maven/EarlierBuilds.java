@@ -51,14 +51,18 @@ record EarlierBuilds(Path buildDirectory, Path classesDirectory) {
     }
   }
 
-  /** Notes the classes that this build changed, and makes the next build package afresh. */
+  /** Notes the classes that this build changed. */
   void record(Set<String> changed) throws IOException {
-    if (changed.isEmpty()) {
-      return;
-    }
     Set<String> names = recorded();
     names.addAll(changed);
     AtomicFile.write(list(), file -> Files.write(file, names));
+  }
+
+  /**
+   * Makes the next build package afresh. That matters even if this one changed nothing, since its
+   * jar may hold copies of what other modules rewrote.
+   */
+  void expirePackaging() throws IOException {
     // The jar plugin writes this input anew if it is absent, unless it is told to leave it out.
     // Backdating the jar would do too, but would hide it from tools that copy newer files.
     if (!Files.deleteIfExists(buildDirectory.resolve("maven-archiver/pom.properties"))

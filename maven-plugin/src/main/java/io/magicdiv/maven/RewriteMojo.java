@@ -74,6 +74,17 @@ public final class RewriteMojo extends BaseMojo {
     EarlierBuilds earlier =
         new EarlierBuilds(
             requireNonNull(buildDirectory).toPath(), requireNonNull(classesDirectory).toPath());
+    try {
+      process(packaged, earlier);
+    } finally {
+      if (!packaged.isEmpty()) {
+        earlier.expirePackaging();
+      }
+    }
+  }
+
+  private void process(List<Path> packaged, EarlierBuilds earlier)
+      throws IOException, MojoFailureException {
     // Skipping promises the compiler's classes, so it needs this check too. A second execution in
     // one build does not: what it would find is the first one's work.
     if (!getPluginContext().containsKey(EarlierBuilds.class.getName())) {

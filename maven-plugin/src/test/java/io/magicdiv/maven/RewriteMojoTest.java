@@ -92,6 +92,16 @@ class RewriteMojoTest {
   }
 
   @Test
+  void evenABuildThatChangesNothingMakesTheNextPackageAfresh() throws Exception {
+    Path jarInput =
+        Files.createDirectory(project.resolve("target/maven-archiver")).resolve("pom.properties");
+    Files.createFile(jarInput);
+    mojo.excludes = List.of("*");
+    assertThat(build()).isEqualTo(compiled);
+    assertThat(jarInput).doesNotExist();
+  }
+
+  @Test
   void aSecondExecutionInOneBuildChangesNothing() throws Exception {
     byte[] first = build();
     mojo.execute();

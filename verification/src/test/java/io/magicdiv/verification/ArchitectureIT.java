@@ -29,7 +29,7 @@ class ArchitectureIT {
               "core", "asm core.classfile core.analysis core.profile core.planning core.emission"),
           Map.entry("formats", "core core.profile core.planning"),
           Map.entry("agent", "core core.classfile core.profile core.planning formats"),
-          Map.entry("offline", "asm core core.classfile core.planning formats"),
+          Map.entry("offline", "asm core core.classfile core.profile core.planning formats"),
           Map.entry("superopt", "core.arithmetic"),
           Map.entry(
               "cli", "core core.arithmetic core.profile core.planning formats offline superopt"),

@@ -1,6 +1,5 @@
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
@@ -68,7 +67,6 @@ class BuildTest {
       assertEquals("checked", stateOf("checks/target/dump of checked/lib/Buckets.class"));
       assertTrue(Files.readString(Path.of("target/profile.json")).contains("lib.Buckets"));
     }
-    assertFalse(Files.exists(Path.of("target/dump of compiled/lib")));
   }
 
   private static String stateOf(String place) throws IOException {
