@@ -29,8 +29,39 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <!-- The agent shares the class path with programs that have their own copies. -->
+              <filters combine.children="append">
+                <filter>
+                  <artifact>io.magicdiv:magicdiv-agent</artifact>
+                  <excludes>
+                    <exclude>io/magicdiv/agent/hook/Stable.class</exclude>
+                    <exclude>io/magicdiv/agent/hook/*Inline.class</exclude>
+                    <exclude>io/magicdiv/agent/hook/Hidden.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <!-- The hook goes where every loader finds it. The rest moves out of the way of programs
+                   that have their own copies on the class path. -->
               <relocations>
+                <relocation>
+                  <pattern>io.magicdiv.agent.hook.MagicDivSite</pattern>
+                  <shadedPattern>java.lang.MagicDivSite</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.hook.Stable</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.Stable</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.hook.ForceInline</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.ForceInline</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.hook.DontInline</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.hook.Hidden</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.Hidden</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>io.magicdiv.agent.shaded.asm</shadedPattern>

@@ -1,8 +1,8 @@
 package io.magicdiv.agent;
 
+import io.magicdiv.core.classfile.ClassScan;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the agent before the program's main method. */
@@ -11,32 +11,50 @@ public final class Agent {
 
   private Agent() {}
 
-  /** Installs the transformer. Any exception from here would abort the JVM with a crash report. */
+  /**
+   * Installs the transformer. Anything thrown from here would abort the JVM with a crash report.
+   */
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
     try {
-      AgentOptions options = AgentOptions.parse(arguments == null ? "" : arguments);
-      if (started) {
-        say("the agent was given twice; keeping the first");
-        return;
+      int status = tryToStart(arguments == null ? "" : arguments, instrumentation);
+      if (status != 0) {
+        System.exit(status);
       }
-      started = true;
-      Path record = options.record();
-      ClassJob job = record == null ? new RewriteJob(options) : new RecordJob(record);
-      instrumentation.addTransformer(new Transformer(options, job));
-      if (record != null || options.report() != null || options.verbose()) {
-        Runtime.getRuntime().addShutdownHook(new Thread(new Finisher(job), "magicdiv"));
-      }
-    } catch (IllegalArgumentException e) {
-      say(String.valueOf(e.getMessage()));
-      System.exit(2);
-    } catch (IOException e) {
-      say(String.valueOf(e.getMessage()));
-      System.exit(1);
+    } catch (Throwable e) {
+      Console.failed("the program runs unchanged", e);
     }
   }
 
-  static void say(String line) {
-    System.err.println("magicdiv: " + line);
+  /** Returns the exit status for a mistake of the user's, or 0. */
+  private static int tryToStart(String arguments, Instrumentation instrumentation)
+      throws Exception {
+    AgentOptions options;
+    try {
+      options = AgentOptions.parse(arguments);
+    } catch (IllegalArgumentException e) {
+      Console.say(String.valueOf(e.getMessage()));
+      return 2;
+    }
+    if (started) {
+      Console.say("the agent was given twice; keeping the first");
+      return 0;
+    }
+    started = true;
+    // Nothing can be left half done by a refusal if this one comes first.
+    ClassLoader platform = ClassLoader.getPlatformClassLoader();
+    // The scan runs before the stack is probed, so its classes are initialised now.
+    ClassScan.of(HookDefiner.define(instrumentation));
+    try {
+      ClassJob job = ClassJob.of(options);
+      if (options.record() != null || options.report() != null || options.verbose()) {
+        Runtime.getRuntime().addShutdownHook(new Thread(new Finisher(job), "magicdiv"));
+      }
+      instrumentation.addTransformer(new Transformer(options, job, platform));
+    } catch (IOException e) {
+      Console.say(String.valueOf(e.getMessage()));
+      return 1;
+    }
+    return 0;
   }
 
   private record Finisher(ClassJob job) implements Runnable {
@@ -45,7 +63,9 @@ public final class Agent {
       try {
         job.finish();
       } catch (IOException e) {
-        say(String.valueOf(e.getMessage()));
+        Console.say(String.valueOf(e.getMessage()));
+      } catch (RuntimeException | Error e) {
+        Console.failed("nothing was written", e);
       }
     }
   }

@@ -13,13 +13,23 @@ public record AgentOptions(
     ClassFilter filter,
     boolean verbose,
     boolean check,
+    boolean live,
     @Nullable Path report,
     @Nullable Path dump,
     @Nullable Path record,
     @Nullable Path profile) {
 
   private static final List<String> NAMES =
-      List.of("includes", "excludes", "verbose", "report", "dump", "check", "record", "profile");
+      List.of(
+          "includes",
+          "excludes",
+          "verbose",
+          "report",
+          "dump",
+          "check",
+          "record",
+          "profile",
+          "live");
 
   /**
    * Parses the text after the agent's path.
@@ -28,16 +38,26 @@ public record AgentOptions(
    */
   public static AgentOptions parse(String text) {
     Map<String, String> given = new HashMap<>();
+    String last = "";
     for (String option : text.split(",", -1)) {
       int equals = option.indexOf('=');
       String name = (equals < 0 ? option : option.substring(0, equals)).strip();
       if (option.isBlank()) {
         continue;
       }
+      // What follows a comma in a list of patterns is another pattern, if it cannot be a misspelt
+      // option.
+      boolean isPattern =
+          equals < 0 && (name.contains(".") || name.contains("/") || name.contains("*"));
+      if (isPattern && last.endsWith("cludes")) {
+        given.put(last, given.get(last) + ":" + name);
+        continue;
+      }
+      last = name;
       if (!NAMES.contains(name)) {
         throw bad("unknown option '" + name + "'");
       }
-      boolean isSwitch = name.equals("verbose") || name.equals("check");
+      boolean isSwitch = name.equals("verbose") || name.equals("check") || name.equals("live");
       String value = equals >= 0 ? option.substring(equals + 1).strip() : isSwitch ? "true" : "";
       if (isSwitch && !value.equals("true") && !value.equals("false")) {
         throw bad("option '" + name + "' must be true or false, not '" + value + "'");
@@ -55,13 +75,23 @@ public record AgentOptions(
       }
     }
     return new AgentOptions(
-        new ClassFilter(given.getOrDefault("includes", "*"), given.getOrDefault("excludes", "")),
+        filter(given),
         "true".equals(given.get("verbose")),
         "true".equals(given.get("check")),
+        !"false".equals(given.get("live")),
         path(given, "report"),
         path(given, "dump"),
         path(given, "record"),
         path(given, "profile"));
+  }
+
+  private static ClassFilter filter(Map<String, String> given) {
+    try {
+      return new ClassFilter(
+          given.getOrDefault("includes", "*"), given.getOrDefault("excludes", ""));
+    } catch (IllegalArgumentException e) {
+      throw bad(String.valueOf(e.getMessage()));
+    }
   }
 
   private static @Nullable Path path(Map<String, String> given, String name) {

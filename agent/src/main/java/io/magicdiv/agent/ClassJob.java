@@ -3,10 +3,23 @@ package io.magicdiv.agent;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent does to the classes that it is allowed to touch. */
 interface ClassJob {
+  /** Returns the job that the options ask for. The hook must have been defined. */
+  static ClassJob of(AgentOptions options) throws IOException {
+    Path record = options.record();
+    return record == null ? new RewriteJob(options) : new RecordJob(record);
+  }
+
+  /**
+   * Returns whether the class may need {@link #transform}. This takes little stack, and loads
+   * nothing.
+   */
+  boolean concerns(String className, ClassScan scan);
+
   /** Returns the class's new bytes, or null to leave it as it is. */
   byte @Nullable [] transform(String className, ClassLoader loader, byte[] bytes, ClassScan scan)
       throws MalformedClassException;

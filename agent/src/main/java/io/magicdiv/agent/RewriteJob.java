@@ -2,27 +2,41 @@ package io.magicdiv.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import io.magicdiv.agent.live.Learner;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.formats.AtomicFile;
+import io.magicdiv.formats.LiveState;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.formats.Report;
 import io.magicdiv.formats.ReportJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Speeds classes up. The rewriter, and ASM with it, loads only when a class needs it. */
-final class RewriteJob implements ClassJob {
+final class RewriteJob implements ClassJob, Learner.Listener {
+  /** How many of each kind of entry the report holds. */
+  private static final int REPORT_LIMIT = 20_000;
+
   private final AgentOptions options;
+  private final Target jvm = RunningJvm.describe();
   private final @Nullable Profile profile;
   private final @Nullable Report report;
-  private volatile @Nullable Rewriter rewriter;
+  private final boolean live;
+  private final Loaders loaders;
+
+  /** The reported sites, by their live numbers. */
+  private final Map<Integer, SiteReport> liveSites = new ConcurrentHashMap<>();
 
   RewriteJob(AgentOptions options) throws IOException {
     this.options = options;
@@ -36,24 +50,42 @@ final class RewriteJob implements ClassJob {
     if (dumpDirectory != null) {
       AtomicFile.prepare(dumpDirectory.resolve("Any.class"));
     }
-    report = reportFile != null || options.verbose() ? new Report(profileOrEmpty()) : null;
+    report =
+        reportFile != null || options.verbose() ? new Report(profileOrEmpty(), REPORT_LIMIT) : null;
+    live = options.live() && jvm.optimises();
+    loaders = new Loaders(live);
+    if (live) {
+      new Learner(options.check(), this).start();
+    }
+  }
+
+  @Override
+  public boolean concerns(String className, ClassScan scan) {
+    return (report != null || !scan.marked() && jvm.optimises())
+        && (!scan.methodsThatDivide(isPromisingOnly(className)).isEmpty()
+            || live && !scan.methodsThatDivideByVariables().isEmpty());
+  }
+
+  private boolean isPromisingOnly(String className) {
+    return report == null && (profile == null || !profile.covers(className));
   }
 
   @Override
   public byte @Nullable [] transform(
       String className, ClassLoader loader, byte[] bytes, ClassScan scan)
       throws MalformedClassException {
-    boolean promisingOnly = report == null && (profile == null || !profile.covers(className));
-    if (scan.methodsThatDivide(promisingOnly).isEmpty() || scan.marked() && report == null) {
-      return null;
-    }
-    Outcome outcome = rewriter().rewrite(bytes, scan, promisingOnly);
-    if (report != null) {
-      report.add(outcome.sites());
-    }
+    Rewriter rewriter = new Rewriter(new Settings(jvm, profileOrEmpty(), options.check()));
+    Outcome outcome =
+        rewriter.rewrite(bytes, scan, isPromisingOnly(className), loaders.hostFor(loader));
     for (SiteReport site : outcome.sites()) {
+      SiteReport listed = report == null ? null : report.add(site);
+      if (listed == null) {
+        liveSites.remove(site.liveNumber());
+      } else if (site.liveNumber() >= 0) {
+        liveSites.put(site.liveNumber(), listed);
+      }
       if (options.verbose() && site.plan() != null) {
-        Agent.say(
+        Console.say(
             "rewrote " + site.place() + ": " + site.operation() + ", " + site.plan().describe());
       }
     }
@@ -65,8 +97,20 @@ final class RewriteJob implements ClassJob {
     if (report != null) {
       report.addUntouched(className, cause);
     }
-    if (options.verbose()) {
-      Agent.say("left " + className + " unchanged: " + cause);
+  }
+
+  @Override
+  public void settled(int siteNumber, LiveState state) {
+    SiteReport site = liveSites.get(siteNumber);
+    if (report != null && site != null && report.setLiveState(site, state) && options.verbose()) {
+      Console.say("live site " + site.place() + ": " + state.describe());
+    }
+  }
+
+  @Override
+  public void failed(Throwable failure) {
+    if (!(failure instanceof OutOfMemoryError)) {
+      Console.failed("a live site stays a plain division", failure);
     }
   }
 
@@ -74,29 +118,33 @@ final class RewriteJob implements ClassJob {
   public void finish() throws IOException {
     Report finished = requireNonNull(report);
     if (options.verbose()) {
-      String stale = profile == null ? "" : "; " + finished.staleSites() + " had a stale profile";
-      Agent.say(
-          "rewrote "
-              + finished.rewrittenSites()
-              + " of "
-              + finished.sites().size()
-              + " divisions"
-              + stale);
+      summarise(finished);
     }
     Path file = options.report();
     if (file != null) {
       ReportJson.write(finished, file);
     }
+    if (finished.dropped() > 0) {
+      Console.say(
+          "the report is full: it leaves out "
+              + finished.dropped()
+              + " divisions and classes; narrow it down with includes");
+    }
   }
 
-  /** Two threads may each make one. A lock could deadlock with those that class loading holds. */
-  private Rewriter rewriter() {
-    Rewriter current = rewriter;
-    if (current == null) {
-      current = new Rewriter(new Settings(new RunningJvm(), profileOrEmpty(), options.check()));
-      rewriter = current;
+  private void summarise(Report finished) {
+    for (Map.Entry<String, String> entry : finished.untouched().entrySet()) {
+      Console.say("left " + entry.getKey() + " unchanged: " + entry.getValue());
     }
-    return current;
+    List<SiteReport> sites = finished.sites();
+    for (SiteReport site : sites) {
+      if (LiveState.COLD.equals(finished.liveState(site))) {
+        Console.say("live site " + site.place() + ": " + LiveState.COLD.describe());
+      }
+    }
+    String stale = profile == null ? "" : "; " + finished.staleSites() + " had a stale profile";
+    Console.say(
+        "rewrote " + finished.rewrittenSites() + " of " + sites.size() + " divisions" + stale);
   }
 
   private Profile profileOrEmpty() {

@@ -5,67 +5,51 @@ import io.magicdiv.core.planning.Architecture;
 import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.planning.Vectors;
 import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
 
-/** The JVM that the agent is in. */
-final class RunningJvm implements Target {
-  private volatile @Nullable Vectors vectors;
+/** Describes the JVM that the agent is in. */
+final class RunningJvm {
+  private RunningJvm() {}
 
-  @Override
-  public int release() {
-    return Runtime.version().feature();
-  }
-
-  @Override
-  public Architecture architecture() {
-    return Architecture.of(System.getProperty("os.arch", ""));
-  }
-
-  /** HotSpot calls itself an emulated client under any option that leaves it only plain C1. */
-  @Override
-  public boolean optimises() {
+  /**
+   * Call it before the program starts: on the program's threads, starting the management API could
+   * fail, and break it for good.
+   */
+  static Target describe() {
+    Architecture architecture = Architecture.of(System.getProperty("os.arch", ""));
+    // HotSpot calls itself an emulated client under any option that leaves it only plain C1.
     String mode = System.getProperty("java.vm.info", "");
-    return System.getProperty("java.vm.name", "").contains("Server VM")
-        && !mode.contains("interpreted mode")
-        && !mode.contains("emulated-client");
-  }
-
-  @Override
-  public Vectors vectors() {
-    Vectors known = vectors;
-    if (known == null) {
-      // The management API takes tens of milliseconds to start, and a run-time image may lack it.
-      boolean canAsk =
-          architecture() == Architecture.X86_64
-              && ModuleLayer.boot().findModule("jdk.management").isPresent();
-      known = canAsk ? Flags.vectors() : Vectors.NONE;
-      vectors = known;
+    boolean optimises =
+        System.getProperty("java.vm.name", "").contains("Server VM")
+            && !mode.contains("interpreted mode")
+            && !mode.contains("emulated-client");
+    Vectors vectors = Vectors.NONE;
+    // A run-time image may lack the module.
+    if (optimises && ModuleLayer.boot().findModule("jdk.management").isPresent()) {
+      Flags flags = new Flags();
+      optimises =
+          flags.get("UseCompiler").equals("true") && flags.get("TieredStopAtLevel").equals("4");
+      vectors = architecture == Architecture.X86_64 ? flags.vectors() : Vectors.NONE;
     }
-    return known;
-  }
-
-  @Override
-  public boolean isExact() {
-    return true;
+    return new Target.Fixed(Runtime.version().feature(), architecture, optimises, vectors, true);
   }
 
   private static final class Flags {
-    static Vectors vectors() {
-      int avx = Integer.parseInt("0" + flag("UseAVX"));
+    private final HotSpotDiagnosticMXBean bean =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+
+    Vectors vectors() {
+      int avx = Integer.parseInt("0" + get("UseAVX"));
       boolean vectorises =
-          flag("UseSuperWord").equals("true")
-              && !flag("UseJVMCICompiler").equals("true")
-              && flag("TieredStopAtLevel").equals("4")
-              && Integer.parseInt("0" + flag("MaxVectorSize")) >= 32;
+          get("UseSuperWord").equals("true")
+              && !get("UseJVMCICompiler").equals("true")
+              && Integer.parseInt("0" + get("MaxVectorSize")) >= 32;
       return !vectorises || avx < 2 ? Vectors.NONE : avx == 2 ? Vectors.AVX2 : Vectors.AVX512;
     }
 
     /** Returns the empty string for a flag that this JVM lacks or hides. */
-    private static String flag(String name) {
+    String get(String name) {
       try {
-        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-            .getVMOption(name)
-            .getValue();
+        return bean.getVMOption(name).getValue();
       } catch (IllegalArgumentException e) {
         return "";
       }

@@ -2,12 +2,8 @@ package io.magicdiv.agent;
 
 import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.formats.AtomicFile;
-import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +14,10 @@ final class Transformer implements ClassFileTransformer {
 
   private final AgentOptions options;
   private final ClassJob job;
-  private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
+  private final ClassLoader platform;
 
-  Transformer(AgentOptions options, ClassJob job) {
+  Transformer(AgentOptions options, ClassJob job, ClassLoader platform) {
+    this.platform = platform;
     this.options = options;
     this.job = job;
   }
@@ -48,7 +45,7 @@ final class Transformer implements ClassFileTransformer {
     } catch (MalformedClassException e) {
       job.passOver(name, String.valueOf(e.getMessage()));
     } catch (RuntimeException | LinkageError e) {
-      Agent.say("left " + name + " unchanged after an internal error: " + e);
+      Console.failed("left " + name + " unchanged", e);
       job.passOver(name, "internal error: " + e);
     }
     return null;
@@ -57,14 +54,19 @@ final class Transformer implements ClassFileTransformer {
   private byte @Nullable [] transform(String name, ClassLoader loader, byte[] bytes)
       throws MalformedClassException {
     ClassScan scan = ClassScan.of(bytes);
-    if (scan.isTooNew()) {
-      job.passOver(name, "class file version " + scan.version() + " is too new");
+    String refusal = scan.refusal();
+    if (refusal == null && !job.concerns(name, scan)) {
       return null;
     }
+    if (refusal != null || !StackProbe.hasRoom()) {
+      job.passOver(name, refusal == null ? "loaded near the end of a thread's stack" : refusal);
+      return null;
+    }
+
     byte[] changed = job.transform(name, loader, bytes, scan);
     Path directory = options.dump();
     if (changed != null && directory != null) {
-      dump(directory, name, changed);
+      new Dump(directory, name, changed).write();
     }
     return changed;
   }
@@ -78,15 +80,5 @@ final class Transformer implements ClassFileTransformer {
     return module.getName().startsWith("jdk.")
         && location != null
         && location.getProtocol().equals("jrt");
-  }
-
-  private static void dump(Path directory, String name, byte[] bytes) {
-    try {
-      // With its dots gone, the name cannot lead out of the directory.
-      Path file = Path.of(directory.toString(), name.replace('.', '/') + ".class");
-      AtomicFile.write(file, target -> Files.write(target, bytes));
-    } catch (IOException | InvalidPathException e) {
-      Agent.say("cannot dump " + name + ": " + e.getMessage());
-    }
   }
 }

@@ -22,6 +22,12 @@ class AgentOptionsTest {
     assertThat(List.of(options.report(), options.dump(), options.profile()))
         .map(Path::toString)
         .containsExactly("r=1.json", "d", "p");
+    assertThat(List.of(options.live(), AgentOptions.parse("live=false").live()))
+        .containsExactly(true, false);
+    assertThat(
+            Stream.of("q.B", "p.App", "p.Other")
+                .filter(AgentOptions.parse("excludes=q.B,p.App,verbose").filter()::accepts))
+        .containsExactly("p.Other");
     assertThat(AgentOptions.parse("").filter().accepts("any.Thing")).isTrue();
   }
 
@@ -40,6 +46,6 @@ class AgentOptionsTest {
     assertThatThrownBy(() -> AgentOptions.parse(text))
         .hasMessage(
             problem
-                + "; valid options are includes, excludes, verbose, report, dump, check, record, profile");
+                + "; valid options are includes, excludes, verbose, report, dump, check, record, profile, live");
   }
 }

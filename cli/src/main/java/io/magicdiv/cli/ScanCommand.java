@@ -33,13 +33,13 @@ final class ScanCommand extends BaseCommand {
   @Override
   public Integer call() throws IOException {
     Settings settings = planning.settings(false);
-    Report report = new Report(settings.profile());
+    Report report = new Report(settings.profile(), Integer.MAX_VALUE);
     Progress progress = new Progress(commandLine().getErr());
     Observer collector =
         new Observer() {
           @Override
           public void classDone(List<SiteReport> sites) {
-            report.add(sites);
+            sites.forEach(report::add);
           }
 
           @Override

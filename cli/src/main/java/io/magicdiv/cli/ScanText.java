@@ -34,10 +34,21 @@ record ScanText(Report report, boolean profiled) {
     }
     lines.add("");
     lines.add(report.rewrittenSites() + " of " + sites.size() + " divisions would be rewritten.");
+    long live = sites.stream().filter(ScanText::isLiveOnly).count();
+    if (live > 0) {
+      lines.add(
+          "The agent would make "
+              + live
+              + " more live, and learn their divisors as the program runs.");
+    }
     if (profiled) {
       lines.addAll(verdict(sites));
     }
     return lines;
+  }
+
+  private static boolean isLiveOnly(SiteReport site) {
+    return site.plan() == null && site.liveNumber() == SiteReport.WOULD_BE_LIVE;
   }
 
   private String line(SiteReport site) {
@@ -46,7 +57,7 @@ record ScanText(Report report, boolean profiled) {
     String text =
         "%-6s  %s  %s by %s: %s"
             .formatted(
-                plan == null ? "skip" : plan.gain().id(),
+                plan != null ? plan.gain().id() : isLiveOnly(site) ? "live" : "skip",
                 site.place(),
                 site.operation(),
                 site.divisor(),

@@ -73,7 +73,7 @@ class MainTest {
     assertThat(lines.get(0))
         .matches(
             "vector .*Sample.channel:\\d+ .* by argument: hoisted narrow \\(dividend in 0..255\\)");
-    assertThat(lines.get(1)).matches("skip .*Sample.once:\\d+ .*: not-in-loop");
+    assertThat(lines.get(1)).matches("live .*Sample.once:\\d+ .*: not-in-loop");
     assertThat(lines)
         .contains(
             "not-in-loop: " + Reason.NOT_IN_LOOP.advice(), "1 of 2 divisions would be rewritten.");

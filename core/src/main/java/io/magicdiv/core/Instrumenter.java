@@ -1,5 +1,7 @@
 package io.magicdiv.core;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.core.analysis.Budget;
 import io.magicdiv.core.analysis.Fingerprint;
 import io.magicdiv.core.analysis.MethodFacts;
@@ -11,6 +13,7 @@ import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.emission.ClassEditor;
 import io.magicdiv.core.emission.ProbeEmitter;
+import io.magicdiv.core.emission.SiteCode;
 import io.magicdiv.core.profile.SiteKey;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -22,26 +25,27 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Makes a class report its divisions by variables to a recorder, and changes nothing else. */
 public final class Instrumenter {
-  /** Hands out the numbers under which sites report. */
-  public interface Registry {
-    int register(SiteKey site);
+  private final Host host;
+  private final String recorder;
+
+  /** Creates an instrumenter; {@link ProbeEmitter} says what the host's hook must offer. */
+  public Instrumenter(Host host) {
+    this.host = host;
+    this.recorder = requireNonNull(host.hook());
   }
 
-  private final String recorder;
-  private final Registry registry;
-
-  /** Creates an instrumenter; {@link ProbeEmitter} says what {@code recorder} must offer. */
-  public Instrumenter(Class<?> recorder, Registry registry) {
-    this.recorder = recorder.getName().replace('.', '/');
-    this.registry = registry;
+  /** Returns whether the class can be recorded at all. */
+  public boolean accepts(ClassScan scan) {
+    return !scan.marked()
+        && !scan.hasUnknownCodeAttribute()
+        && scan.refusal() == null
+        && host.resolves(recorder);
   }
 
   /** Returns the instrumented class, or null if it has nothing to record. */
   public byte @Nullable [] instrument(byte[] bytes, ClassScan scan) throws MalformedClassException {
-    if (scan.refusal() != null || scan.hasUnknownCodeAttribute()) {
-      return null;
-    }
-    BitSet wanted = scan.methodsThatDivide(false);
+
+    BitSet wanted = scan.methodsThatDivideByVariables();
     Budget budget = new Budget();
     ClassEditor editor = new ClassEditor(bytes, wanted);
     Owner owner = new Owner(editor.type());
@@ -71,21 +75,25 @@ public final class Instrumenter {
     }
     String fingerprint = Fingerprint.of(method);
     String className = type.name.replace('/', '.');
-    Map<SiteFacts, Integer> numbers = new LinkedHashMap<>();
+    Map<SiteFacts, ProbeEmitter.Label> labels = new LinkedHashMap<>();
     for (Site site : sites) {
       SiteFacts known = facts.of(site);
       // The second of a pair is part of the same machine division.
       if (known != null && known.literalDivisor() == null && !known.followsPartner()) {
-        numbers.put(
-            known,
-            registry.register(
-                new SiteKey(className, method.name, method.desc, site.index(), fingerprint)));
+        int number = host.newSite();
+        if (number < 0) {
+          break;
+        }
+        SiteKey key = new SiteKey(className, method.name, method.desc, site.index(), fingerprint);
+        labels.put(
+            known, new ProbeEmitter.Label(SiteCode.of(number, site.operation()), key.toText()));
       }
     }
-    if (numbers.isEmpty()) {
+    if (labels.isEmpty()) {
+
       return false;
     }
-    new ProbeEmitter(type, method, recorder).emit(facts, numbers);
+    new ProbeEmitter(type, method, recorder).emit(facts, labels);
     return true;
   }
 }

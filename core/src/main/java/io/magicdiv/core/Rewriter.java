@@ -26,53 +26,75 @@ public final class Rewriter {
 
   /** Rewrites a class and reports on every division in it. One that its scan refuses has none. */
   public Outcome rewrite(byte[] bytes) throws MalformedClassException {
-    return rewrite(bytes, ClassScan.of(bytes), false);
+    return rewrite(bytes, ClassScan.of(bytes), false, Host.OFFLINE);
   }
 
   /**
    * Rewrites a class that has been scanned.
    *
-   * @param promisingOnly whether to pass over, unreported, methods that only a profile could
-   *     improve
+   * @param promisingOnly whether to spare methods that only a profile or a live site can improve
+   *     the analysis, and leave them unreported
    */
-  public Outcome rewrite(byte[] bytes, ClassScan scan, boolean promisingOnly)
+  public Outcome rewrite(byte[] bytes, ClassScan scan, boolean promisingOnly, Host host)
       throws MalformedClassException {
+    if (scan.refusal() != null) {
+      return new Outcome(null, List.of());
+    }
     BitSet wanted = scan.methodsThatDivide(promisingOnly);
-    return wanted.isEmpty() || scan.refusal() != null
-        ? new Outcome(null, List.of())
-        : rewrite(bytes, scan, wanted, new BitSet());
+    Map<Integer, MethodRewrite> methods = new LinkedHashMap<>();
+    byte[] rewritten =
+        wanted.isEmpty() ? null : applyPlans(bytes, scan, wanted, new BitSet(), host, methods);
+    if (obstacle(scan) == null && (host == Host.OFFLINE || host.hook() != null)) {
+      int release = Math.max(settings.target().release(), scan.release());
+      byte[] live =
+          new LivePass(rewritten == null ? scan : ClassScan.of(rewritten), methods, host, release)
+              .run(rewritten == null ? bytes : rewritten);
+      rewritten = live == null ? rewritten : live;
+    }
+    List<SiteReport> sites = new ArrayList<>();
+    for (MethodRewrite method : methods.values()) {
+      sites.addAll(method.reports());
+    }
+    return new Outcome(rewritten, sites);
   }
 
-  /** Rewrites the wanted methods; the {@code lean} ones with less code. */
-  private Outcome rewrite(byte[] bytes, ClassScan scan, BitSet wanted, BitSet lean)
+  /**
+   * Plans the wanted methods, the {@code lean} ones with less code, and puts them in {@code
+   * methods}.
+   */
+  private byte @Nullable [] applyPlans(
+      byte[] bytes,
+      ClassScan scan,
+      BitSet wanted,
+      BitSet lean,
+      Host host,
+      Map<Integer, MethodRewrite> methods)
       throws MalformedClassException {
     ClassEditor editor = new ClassEditor(bytes, wanted);
     ClassNode type = editor.type();
     Owner owner = new Owner(type);
     Budget budget = new Budget();
     Reason obstacle = obstacle(scan);
-    Map<Integer, MethodRewrite> methods = new LinkedHashMap<>();
     for (int position = wanted.nextSetBit(0);
         position >= 0;
         position = wanted.nextSetBit(position + 1)) {
-      int codeLength = scan.methods().get(position).codeLength();
       MethodRewrite method =
-          new MethodRewrite(type, type.methods.get(position), codeLength, settings);
+          new MethodRewrite(
+              type, type.methods.get(position), scan.methods().get(position), settings);
       method.run(owner, budget, scan.release(), lean.get(position), obstacle);
+      method.vetoUnlessResolvedBy(host);
       methods.put(position, method);
     }
     byte[] rewritten = writeWithinLimits(editor, methods);
-    List<SiteReport> sites = new ArrayList<>();
     BitSet tooBulky = new BitSet();
     for (Map.Entry<Integer, MethodRewrite> method : methods.entrySet()) {
-      sites.addAll(method.getValue().reports());
       tooBulky.set(method.getKey(), method.getValue().shouldBeLean());
     }
     if (tooBulky.isEmpty()) {
-      return new Outcome(rewritten, sites);
+      return rewritten;
     }
     tooBulky.or(lean);
-    return rewrite(bytes, scan, wanted, tooBulky);
+    return applyPlans(bytes, scan, wanted, tooBulky, host, methods);
   }
 
   private @Nullable Reason obstacle(ClassScan scan) {

@@ -6,8 +6,10 @@ import io.magicdiv.core.classfile.ClassScan;
 import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.profile.SiteKey;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,23 +18,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 public class InstrumenterTest {
   private static final List<String> EVENTS = new ArrayList<>();
 
-  private final List<SiteKey> keys = new ArrayList<>();
+  private static final Set<SiteKey> KEYS = new LinkedHashSet<>();
 
-  public static void enter(int site) {
-    EVENTS.add("enter " + site);
+  public static void enter(int code, String key) {
+    EVENTS.add("enter " + (code >> 4));
   }
 
-  public static void divide(long dividend, long divisor, int site) {
-    EVENTS.add(dividend + " by " + divisor + " at " + site);
+  public static void record(long dividend, long divisor, int code, String key) {
+    EVENTS.add(dividend + " by " + divisor + " at " + (code >> 4));
+    KEYS.add(SiteKey.fromText(key));
   }
 
   private byte[] instrument(byte[] bytes) throws MalformedClassException {
-    Instrumenter.Registry registry =
-        key -> {
-          keys.add(key);
-          return 100 * keys.size();
-        };
-    return new Instrumenter(InstrumenterTest.class, registry)
+    return new Instrumenter(new TestHost(InstrumenterTest.class))
         .instrument(bytes, ClassScan.of(bytes));
   }
 
@@ -54,14 +52,9 @@ public class InstrumenterTest {
         .isEqualTo("3");
     assertThat(EVENTS)
         .containsExactly(
-            "-10 by 7 at 100",
-            "enter 200",
-            "0 by 7 at 200",
-            "enter 200",
-            "0 by 7 at 200",
-            "1 by 7 at 200");
+            "-10 by 7 at 1", "enter 2", "0 by 7 at 2", "enter 2", "0 by 7 at 2", "1 by 7 at 2");
     List<SiteReport> sites = Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)).sites();
-    assertThat(keys).containsExactly(sites.get(2).key(), sites.get(3).key());
+    assertThat(KEYS).containsExactly(sites.get(2).key(), sites.get(3).key());
     assertThat(ClassScan.of(recording).marked()).isFalse();
   }
 

@@ -29,6 +29,7 @@ class ProfilePlanningTest {
           static long floor(long x, long d) { return Math.floorMod(x, (int) d); }
           static long unsigned(long x, long d) { return Long.remainderUnsigned(x, d); }
           static long hash(long x, long d) { return (int) x % (int) d; }
+          static long lookup(long x, long d) { int at = ((int) x & 7) % (int) d; return (new int[8])[at]; }
           static long digits(long x, long d) { long s = 0; for (int k = 0; x != 0 && k < 70; x /= d, k++) s += x % d; return s; }
           static long intDigits(long x, long d) { int s = 0, r = (int) d; for (int n = (int) x; n > 0 && s < 70; n /= r) s++; return s; }
           static long counted(long x, long d) { long s = 0; for (int i = 0; i < (x & 63); i++) s += (x + i) / d; return s; }
@@ -44,7 +45,7 @@ class ProfilePlanningTest {
           """
           single    # 10000 # 48:100        # 0  # 0   # 63 # profiled jit-constant (recorded divisors [48])
           single    # 9999  # 48:100        # 0  # 0   # 63 # cold
-          single    # 10000 # 48:90 5:10    # 10 # 0   # 63 # profiled jit-constant (recorded divisors [48])
+          single    # 10000 # 48:90 5:10    # 10 # 0   # 63 # profiled jit-constant (recorded divisors [48, 5])
           single    # 10000 # 48:50 5:40    # 0  # 0   # 63 # profiled jit-constant (recorded divisors [48, 5])
           single    # 10000 # 48:50 5:50    # 50 # 0   # 63 # many-divisors
           single    # 10000 # 48:50 5:39    # 0  # 0   # 63 # many-divisors
@@ -56,12 +57,13 @@ class ProfilePlanningTest {
           floor     # 10000 # 48:100        # 0  # 0   # 63 # profiled jit-constant (recorded divisors [48])
           floor     # 10000 # 4294967344:100 # 0 # 0   # 63 # divisor-not-positive
           unsigned  # 10000 # 48:100        # 0  # 0   # 63 # profiled high (recorded divisors [48])
-          hash      # 10000 # 48:100        # 0  # 0   # 31 # fast-32-bit-divider
+          hash      # 10000 # 48:100        # 0  # 0   # 31 # profiled jit-constant (recorded divisors [48])
+          lookup    # 10000 # 48:100        # 0  # 0   # 31 # table-index
+          single    # 10000 # 3:40 5:30 7:20 9:10 # 0 # 0 # 63 # profiled jit-constant (recorded divisors [3, 5, 7, 9])
           digits    # 10000 # 10:100        # 0  # 31  # 63 # profiled jit-constant (quotient and remainder share one division; carried chain; recorded divisors [10])
           digits    # 12800 # 3:30 5:30     # 0  # 32  # 63 # hoisted high (quotient and remainder share one division; carried chain)
           digits    # 12800 # 3:30 5:30     # 0  # 32  # 20 # hoisted wide (dividend in 0..2147483647; quotient and remainder share one division; carried chain)
-          intDigits # 10000 # 10:100        # 0  # 2   # 31 # profiled wide (dividend in 1..2147483647; carried chain; recorded divisors [10])
-          intDigits # 10000 # 10:100        # 0  # 1   # 31 # fast-32-bit-divider
+          intDigits # 10000 # 10:100        # 0  # 2   # 31 # profiled jit-constant (dividend in 1..2147483647; carried chain; recorded divisors [10])
           counted   # 10000 # 3:30 5:30     # 0  # 16  # 63 # hoisted high
           counted   # 10000 # 3:30 5:30     # 0  # 1   # 63 # short-loop
           counted   # 100   # 3:30 5:30     # 0  # 1   # 63 # hoisted high

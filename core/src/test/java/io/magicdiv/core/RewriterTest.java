@@ -136,23 +136,4 @@ class RewriterTest {
         (method, instruction) -> locals[1] = method.maxLocals);
     assertThat(locals[1] - locals[0]).isBetween(1, 12);
   }
-
-  @ParameterizedTest
-  @CsvSource({
-    "*, '', a.B, true",
-    "a.*, '', a.b.C, true",
-    "a.*, '', b.a.C, false",
-    "a.?, '', a.B, true",
-    "a.?, '', a.BC, false",
-    "x.*:a.*, '', a.B, true",
-    "a.*, *.B, a.B, false",
-    "a/*, '', a.B$1, true",
-    "*ab*c, '', aabxbc, true",
-    "*ab*c, '', aabxcb, false",
-    "a.B**, '', a.B, true",
-    "a.B, '', a., false"
-  })
-  void filtersByName(String includes, String excludes, String name, boolean accepted) {
-    assertThat(new ClassFilter(includes, excludes).accepts(name)).isEqualTo(accepted);
-  }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.magicdiv.examples.BucketTimestamps;
 import io.magicdiv.examples.QuantiseSamples;
 import io.magicdiv.examples.ShardKeys;
+import io.magicdiv.examples.StreamWindows;
 import io.magicdiv.examples.UnsignedDivision;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,11 @@ import java.util.regex.Pattern;
 public final class Demo {
   private static final List<Class<?>> EXAMPLES =
       List.of(
-          UnsignedDivision.class, ShardKeys.class, BucketTimestamps.class, QuantiseSamples.class);
+          UnsignedDivision.class,
+          ShardKeys.class,
+          StreamWindows.class,
+          BucketTimestamps.class,
+          QuantiseSamples.class);
   private static final Pattern TIME = Pattern.compile("best time in ns: (\\d+)");
 
   private record Run(String output, double millis) {}

@@ -3,42 +3,83 @@ package io.magicdiv.formats;
 import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.planning.Gain;
 import io.magicdiv.core.profile.Profile;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what was decided for many classes. Threads may add to it at once. */
 public final class Report {
-  private final List<SiteReport> sites = new ArrayList<>();
-  private final Set<String> seen = new HashSet<>();
-  private final Map<String, String> untouched = new TreeMap<>();
+  private final Map<String, SiteReport> sites = new HashMap<>();
+  private final IdentityHashMap<SiteReport, LiveState> liveStates = new IdentityHashMap<>();
+  private final Map<String, String> untouched = new HashMap<>();
   private final Profile profile;
+  private final int limit;
+  private int rewritten;
+  private long dropped;
 
-  public Report(Profile profile) {
+  /**
+   * Creates a report that holds up to {@code limit} rewritten sites, as many others, and as many
+   * untouched classes.
+   */
+  public Report(Profile profile, int limit) {
     this.profile = profile;
+    this.limit = limit;
   }
 
   public Profile profile() {
     return profile;
   }
 
-  /** Adds a class's sites. The same code from another loader or archive is listed once. */
-  public synchronized void add(List<SiteReport> more) {
-    for (SiteReport site : more) {
-      String verdict = site.plan() == null ? String.valueOf(site.reason()) : site.plan().sequence();
-      if (seen.add(site.key().id() + verdict)) {
-        sites.add(site);
+  /**
+   * Adds a site, and returns its entry or, if there is no room, null. The same code from another
+   * loader or archive is listed once.
+   */
+  public synchronized @Nullable SiteReport add(SiteReport site) {
+    String id =
+        site.key().id()
+            + (site.plan() == null ? String.valueOf(site.reason()) : site.plan().sequence());
+    if (!sites.containsKey(id)) {
+      if ((site.plan() == null ? sites.size() - rewritten : rewritten) < limit) {
+        sites.put(id, site);
+        rewritten += site.plan() == null ? 0 : 1;
+      } else {
+        dropped++;
       }
     }
+    return sites.get(id);
+  }
+
+  /** Sets the state of an entry's live site, and returns whether that is news. */
+  public synchronized boolean setLiveState(SiteReport entry, LiveState state) {
+    LiveState old = liveStates.put(entry, state);
+    return old == null || !old.describe().equals(state.describe());
+  }
+
+  /** Returns the state of an entry's live site, or null if it has none. */
+  public synchronized @Nullable LiveState liveState(SiteReport entry) {
+    return switch (entry.liveNumber()) {
+      case SiteReport.NOT_LIVE -> null;
+      case SiteReport.WOULD_BE_LIVE -> LiveState.UNDER_AGENT;
+      default -> liveStates.getOrDefault(entry, LiveState.COLD);
+    };
+  }
+
+  /** Returns how many sites and classes were left out for want of room. */
+  public synchronized long dropped() {
+    return dropped;
   }
 
   /** Notes a class or an archive that was passed on without being looked at. */
   public synchronized void addUntouched(String name, String cause) {
-    untouched.put(name, cause);
+    if (untouched.size() < limit) {
+      untouched.put(name, cause);
+    } else {
+      dropped++;
+    }
   }
 
   public synchronized Map<String, String> untouched() {
@@ -47,24 +88,25 @@ public final class Report {
 
   /** Returns the sites: the most executed first, then those that gain most, then by place. */
   public synchronized List<SiteReport> sites() {
-    return sites.stream()
+    return sites.values().stream()
         .sorted(
             Comparator.comparingLong(Report::executions)
                 .reversed()
                 .thenComparingInt(
                     site ->
                         site.plan() == null ? Gain.values().length : site.plan().gain().ordinal())
-                .thenComparing(site -> site.key().id()))
+                .thenComparing(site -> site.liveNumber() == SiteReport.NOT_LIVE)
+                .thenComparing(site -> site.key().id() + site.reason()))
         .toList();
   }
 
   public synchronized long rewrittenSites() {
-    return sites.stream().filter(site -> site.plan() != null).count();
+    return rewritten;
   }
 
   /** Returns how many sites ignored the profile because their method's code has changed. */
   public synchronized long staleSites() {
-    return sites.stream().filter(SiteReport::staleProfile).count();
+    return sites.values().stream().filter(SiteReport::staleProfile).count();
   }
 
   /** Returns the site's share of all the recorded divisions, from 0 to 1. */

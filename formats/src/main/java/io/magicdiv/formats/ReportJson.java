@@ -41,6 +41,7 @@ public final class ReportJson {
     json.name("format").value("magicdiv-report");
     json.name("version").value(VERSION);
     json.name("staleSites").value(report.staleSites());
+    json.name("dropped").value(report.dropped());
     json.name("sites").beginArray();
     for (SiteReport site : report.sites()) {
       site(json, report, site);
@@ -81,6 +82,10 @@ public final class ReportJson {
       json.name("reason").value(reason.id());
       json.name("advice").value(reason.advice());
     }
+    LiveState live = report.liveState(site);
+    if (live != null) {
+      live(json.name("live"), live);
+    }
     SiteProfile profile = site.profile();
     if (profile != null) {
       json.name("profile").beginObject();
@@ -92,6 +97,21 @@ public final class ReportJson {
         json.name("count").value(entry.count()).endObject();
       }
       json.endArray().endObject();
+    }
+    json.endObject();
+  }
+
+  private static void live(JsonWriter json, LiveState live) throws IOException {
+    json.beginObject().name("state").value(live.name());
+    if (!live.divisors().isEmpty()) {
+      json.name("divisors").beginArray();
+      for (long divisor : live.divisors()) {
+        json.value(divisor);
+      }
+      json.endArray();
+    }
+    if (!live.cause().isEmpty()) {
+      json.name("cause").value(live.cause());
     }
     json.endObject();
   }

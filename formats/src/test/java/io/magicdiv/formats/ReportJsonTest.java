@@ -31,7 +31,8 @@ class ReportJsonTest {
         plan,
         plan == null ? Reason.NOT_IN_LOOP : null,
         profile,
-        false);
+        false,
+        name.equals("B") ? 5 : SiteReport.NOT_LIVE);
   }
 
   private static SiteKey key(String name) {
@@ -42,7 +43,7 @@ class ReportJsonTest {
   void listsTheHottestThenTheGreatestGainFirstAndKeepsNamesAsText() throws IOException {
     SiteProfile hot =
         new SiteProfile(key("Hot"), 9, List.of(new DivisorCount(3, 9)), 0, 4, false, List.of());
-    Report report = new Report(new Profile(List.of(hot), List.of()));
+    Report report = new Report(new Profile(List.of(hot), List.of()), 2);
     SiteReport scalar =
         site("B", new SiteReport.Summary(Form.HOISTED, "wide", Gain.SCALAR, List.of()), null);
     SiteReport vector =
@@ -50,7 +51,15 @@ class ReportJsonTest {
             "C",
             new SiteReport.Summary(Form.HOISTED, "lanes", Gain.VECTOR, List.of("loop counter")),
             null);
-    report.add(List.of(site(AWKWARD, null, null), scalar, vector, scalar, site("Hot", null, hot)));
+    List.of(
+            site(AWKWARD, null, null),
+            scalar,
+            vector,
+            scalar,
+            site("Hot", null, hot),
+            site("Surplus", null, null))
+        .forEach(report::add);
+    report.setLiveState(scalar, LiveState.specialised(List.of(7L, 9L)));
     report.addUntouched("x.jar", "signed");
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ReportJson.write(report, out);
@@ -70,6 +79,9 @@ class ReportJsonTest {
         {"class": "C", "method": "m", "descriptor": "()V", "index": 0, "line": 7, "operation": "int /", "divisor": "argument",
          "plan": {"form": "hoisted", "sequence": "lanes", "gain": "vector", "facts": ["loop counter"]}}
         """));
+    assertThat(sites.get(2).toString())
+        .contains("\"live\":{\"state\":\"specialised\",\"divisors\":[7,9]}");
+    assertThat(json.get("dropped").getAsInt()).isEqualTo(1);
     assertThat(json.get("untouched")).hasToString("[{\"name\":\"x.jar\",\"cause\":\"signed\"}]");
   }
 }

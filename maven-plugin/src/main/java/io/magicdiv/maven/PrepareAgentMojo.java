@@ -43,6 +43,10 @@ public final class PrepareAgentMojo extends BaseMojo {
   @Parameter(property = "magicdiv.verbose")
   boolean verbose;
 
+  /** Learns divisors as the tests run. */
+  @Parameter(property = "magicdiv.live")
+  boolean live = true;
+
   @Parameter(defaultValue = "${plugin.artifactMap}", readonly = true)
   Map<String, Artifact> pluginArtifacts = Map.of();
 
@@ -81,6 +85,7 @@ public final class PrepareAgentMojo extends BaseMojo {
     add(options, "excludes", patterns(filter.excludes()));
     add(options, "check", check ? "true" : null);
     add(options, "verbose", verbose ? "true" : null);
+    add(options, "live", live ? null : "false");
     add(options, "record", record);
     add(options, "profile", profile);
     add(options, "report", report);

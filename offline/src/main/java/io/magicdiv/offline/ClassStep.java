@@ -2,6 +2,7 @@ package io.magicdiv.offline;
 
 import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.ClassPattern;
+import io.magicdiv.core.Host;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
@@ -73,26 +74,31 @@ public final class ClassStep {
 
   byte @Nullable [] rewriteOrRefuse(String place, byte[] bytes) throws MalformedClassException {
     ClassScan scan = ClassScan.of(bytes);
-    if (scan.isTooNew()) {
-      observer.untouched(place, "class file version " + scan.version() + " is too new");
+    boolean included = scan.isTooNew() || isIncluded(ClassScan.nameOf(bytes), scan);
+    String refusal = scan.refusal();
+    if (included && refusal != null) {
+      observer.untouched(place, refusal);
+    }
+    if (!included || refusal != null) {
       return null;
     }
-    String name = ClassScan.nameOf(bytes);
-    unmatched.removeIf(pattern -> pattern.matches(name));
-    if (scan.marked()) {
-      alreadyRewritten.add(name);
-    }
-    if (!filter.accepts(name)) {
-      return null;
-    }
+
     Outcome outcome;
     try {
-      outcome = rewriter.rewrite(bytes, scan, false);
+      outcome = rewriter.rewrite(bytes, scan, false, Host.OFFLINE);
     } catch (RuntimeException e) {
       observer.untouched(place, "internal error: " + e);
       return null;
     }
     observer.classDone(outcome.sites());
     return outcome.rewritten();
+  }
+
+  private boolean isIncluded(String name, ClassScan scan) {
+    unmatched.removeIf(pattern -> pattern.matches(name));
+    if (scan.marked()) {
+      alreadyRewritten.add(name);
+    }
+    return filter.accepts(name);
   }
 }

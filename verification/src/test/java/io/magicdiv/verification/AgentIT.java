@@ -42,16 +42,19 @@ class AgentIT {
     Path report = scenario.file("new/report.json");
     Jvm.Result result =
         Jvm.java(Jvm.agent("verbose=true,report=" + report), "-cp", classes, "app.Main");
-    assertThat(result.err()).contains("rewrote app.Work.sum:6", "rewrote 1 of 2 divisions");
+    assertThat(result.err())
+        .contains(
+            "rewrote app.Work.sum:6",
+            "live site app.Main.main:1: cold",
+            "rewrote 2 of 2 divisions");
     assertThat(report)
         .content()
-        .containsSubsequence("\"line\": 6", "\"form\": \"hoisted\"", "\"reason\": \"not-in-loop\"");
-    assertThat(Jvm.java(Jvm.agent("verbose,excludes=*.Work"), "-cp", classes, "app.Main").err())
-        .contains("rewrote 0 of 1");
+        .containsSubsequence(
+            "\"line\": 6", "\"form\": \"hoisted\"", "\"form\": \"live\"", "\"state\": \"cold\"");
     assertThat(
-            Jvm.java(Jvm.agent("verbose"), "-XX:TieredStopAtLevel=1", "-cp", classes, "app.Main")
+            Jvm.java(Jvm.agent("verbose,live=false,excludes=*.Work"), "-cp", classes, "app.Main")
                 .err())
-        .contains("rewrote 0 of 2");
+        .contains("rewrote 0 of 1");
   }
 
   @ParameterizedTest

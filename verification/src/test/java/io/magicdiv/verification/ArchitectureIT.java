@@ -26,9 +26,15 @@ class ArchitectureIT {
           Map.entry(
               "core.emission", "asm core.arithmetic core.classfile core.analysis core.planning"),
           Map.entry(
-              "core", "asm core.classfile core.analysis core.profile core.planning core.emission"),
+              "core",
+              "asm core.arithmetic core.classfile core.analysis core.profile core.planning core.emission"),
           Map.entry("formats", "core core.profile core.planning"),
-          Map.entry("agent", "core core.classfile core.profile core.planning formats"),
+          Map.entry("agent.hook", ""),
+          Map.entry("agent.observation", "core.profile agent.hook"),
+          Map.entry("agent.live", "core core.profile formats agent.hook agent.observation"),
+          Map.entry(
+              "agent",
+              "core core.classfile core.profile core.planning formats agent.hook agent.observation agent.live"),
           Map.entry("offline", "asm core core.classfile core.profile core.planning formats"),
           Map.entry("superopt", "core.arithmetic"),
           Map.entry(

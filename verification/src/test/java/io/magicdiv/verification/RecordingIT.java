@@ -61,9 +61,18 @@ class RecordingIT {
   }
 
   @Test
-  void listsAClassWhoseLoaderCannotReachTheRecorder() throws IOException {
+  void recordsInAnIsolatedLoader() throws IOException {
     assertThat(
             Jvm.java(agent, "-cp", scenario.compile(Scenario.isolated()), "app.Main").quietOutput())
+        .isEqualTo(Scenario.RESULT);
+    assertThat(ProfileFile.read(file).executions()).isEqualTo(1_000);
+  }
+
+  @Test
+  void listsAClassWhoseLoaderRefusesTheHook() throws IOException {
+    assertThat(
+            Jvm.java(agent, "-cp", scenario.compile(Scenario.allowList()), "app.Main")
+                .quietOutput())
         .isEqualTo(Scenario.RESULT);
     assertThat(ProfileFile.read(file).unrecorded()).containsExactly("app.Work");
   }

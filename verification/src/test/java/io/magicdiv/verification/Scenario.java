@@ -58,6 +58,24 @@ record Scenario(Path directory) {
         """;
   }
 
+  /**
+   * Returns a main body that runs {@code Work} in a loader which refuses all that Work does not
+   * name.
+   */
+  static String allowList() {
+    return """
+    byte[] bytes = Main.class.getResourceAsStream("Work.class").readAllBytes();
+    var loader = new ClassLoader(null) {
+      protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.equals("app.Work")) return defineClass(name, bytes, 0, bytes.length);
+        if (!name.matches("java.lang.Object|java.util.stream.IntStream")) throw new ClassNotFoundException(name);
+        return Class.forName(name);
+      }
+    };
+    System.out.println(loader.loadClass("app.Work").getMethod("run").invoke(null));
+    """;
+  }
+
   Path file(String name) {
     return directory.resolve(name);
   }

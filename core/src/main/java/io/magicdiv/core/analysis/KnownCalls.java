@@ -21,13 +21,13 @@ final class KnownCalls {
 
   private KnownCalls() {}
 
-  static boolean isMath(MethodInsnNode call) {
-    return call.owner.equals("java/lang/Math") || call.owner.equals("java/lang/StrictMath");
+  static boolean isMath(String owner) {
+    return owner.equals("java/lang/Math") || owner.equals("java/lang/StrictMath");
   }
 
   /** Returns the operator of an integer {@code min}, {@code max} or {@code abs}, or null. */
   static @Nullable Operator operator(MethodInsnNode call) {
-    if (!isMath(call)) {
+    if (!isMath(call.owner)) {
       return null;
     }
     return switch (call.name + call.desc) {
@@ -61,7 +61,8 @@ final class KnownCalls {
 
   static boolean isCheap(MethodInsnNode call) {
     boolean bits = call.owner.equals("java/lang/Integer") || call.owner.equals("java/lang/Long");
-    return isMath(call) && CHEAP_MATH.contains(call.name) || bits && CHEAP_BITS.contains(call.name);
+    return isMath(call.owner) && CHEAP_MATH.contains(call.name)
+        || bits && CHEAP_BITS.contains(call.name);
   }
 
   private static boolean isStringMethod(MethodInsnNode call, String name, String descriptor) {

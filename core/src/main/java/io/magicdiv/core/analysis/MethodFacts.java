@@ -142,6 +142,10 @@ public final class MethodFacts {
     return carried;
   }
 
+  List<Block> blocks() {
+    return flow.blocks;
+  }
+
   public Budget budget() {
     return budget;
   }

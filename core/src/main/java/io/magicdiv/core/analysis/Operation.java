@@ -24,12 +24,19 @@ public record Operation(
 
   /** Returns the operation that an instruction performs, or null if it does not divide. */
   public static @Nullable Operation of(AbstractInsnNode instruction) {
-    return switch (instruction.getOpcode()) {
+    return instruction instanceof MethodInsnNode call
+        ? ofCall(call.getOpcode(), call.owner, call.name, call.desc)
+        : ofOpcode(instruction.getOpcode());
+  }
+
+  /** Returns the operation of a division instruction, or null for any other. */
+  public static @Nullable Operation ofOpcode(int opcode) {
+    return switch (opcode) {
       case Opcodes.IDIV -> instruction("int /", false, NumberType.INT);
       case Opcodes.IREM -> instruction("int %", true, NumberType.INT);
       case Opcodes.LDIV -> instruction("long /", false, NumberType.LONG);
       case Opcodes.LREM -> instruction("long %", true, NumberType.LONG);
-      case Opcodes.INVOKESTATIC -> call((MethodInsnNode) instruction);
+
       default -> null;
     };
   }
@@ -51,33 +58,34 @@ public record Operation(
     return new Operation(name, Rounding.TRUNCATE, remainder, type, type, type, 1);
   }
 
-  private static @Nullable Operation call(MethodInsnNode call) {
+  /** Returns the operation of a JDK method that divides, or null for any other call. */
+  public static @Nullable Operation ofCall(
+      int opcode, String owner, String method, String descriptor) {
     Rounding rounding =
-        switch (call.name) {
+        switch (method) {
           case "floorDiv", "floorMod" -> Rounding.FLOOR;
           case "ceilDiv", "ceilMod" -> Rounding.CEILING;
           case "divideUnsigned", "remainderUnsigned" -> Rounding.UNSIGNED;
           default -> null;
         };
-    if (rounding == null || call.itf) {
+    if (rounding == null || opcode != Opcodes.INVOKESTATIC) {
       return null;
     }
-    boolean remainder = call.name.endsWith("Mod") || call.name.startsWith("remainder");
-    boolean ints = call.desc.equals("(II)I");
-    boolean longs = call.desc.equals("(JJ)J");
-    boolean mixed = call.desc.equals(remainder ? "(JI)I" : "(JI)J");
+    boolean remainder = method.endsWith("Mod") || method.startsWith("remainder");
+    boolean ints = descriptor.equals("(II)I");
+    boolean longs = descriptor.equals("(JJ)J");
+    boolean mixed = descriptor.equals(remainder ? "(JI)I" : "(JI)J");
     boolean exists =
         rounding == Rounding.UNSIGNED
-            ? ints && call.owner.equals("java/lang/Integer")
-                || longs && call.owner.equals("java/lang/Long")
-            : (ints || longs || mixed) && KnownCalls.isMath(call);
+            ? ints && owner.equals("java/lang/Integer") || longs && owner.equals("java/lang/Long")
+            : (ints || longs || mixed) && KnownCalls.isMath(owner);
     if (!exists) {
       return null;
     }
     NumberType type = ints ? NumberType.INT : NumberType.LONG;
     NumberType divisor = longs ? NumberType.LONG : NumberType.INT;
-    String owner = call.owner.substring(call.owner.lastIndexOf('/') + 1);
-    String name = owner + "." + call.name + "(" + type.keyword() + ", " + divisor.keyword() + ")";
+    String simpleName = owner.substring(owner.lastIndexOf('/') + 1);
+    String name = simpleName + "." + method + "(" + type.keyword() + ", " + divisor.keyword() + ")";
     int since = rounding == Rounding.CEILING ? 18 : mixed ? 9 : 8;
     return new Operation(
         name, rounding, remainder, type, divisor, remainder ? divisor : type, since);

@@ -47,6 +47,25 @@ public record Division(Rounding rounding, NumberType type, Interval range) {
     return true;
   }
 
+  /** Returns the shortest scalar sequence for a general divisor that the Java release can link. */
+  public Sequence scalarSequence(int release) {
+    return fitsInt() ? Wide.PLAIN : High.forRelease(release);
+  }
+
+  /**
+   * Returns the sequence for a positive constant: Java's own division, where the JIT does as well.
+   */
+  public Sequence sequenceForConstant(long d, int release) {
+    if (Long.bitCount(d) == 1) {
+      return Shift.INSTANCE;
+    }
+    boolean plainInt = type == NumberType.INT && rounding == Rounding.TRUNCATE;
+    if (!plainInt && fitsInt() && isGeneralDivisor(Wide.PLAIN, d)) {
+      return Wide.PLAIN;
+    }
+    return rounding == Rounding.UNSIGNED ? High.forRelease(release) : JitConstant.INSTANCE;
+  }
+
   /** Returns the results for operands of this division's type. */
   public Formula formula(Sequence sequence, Expr dividend, Expr divisor) {
     Dividend x = dividend(dividend, sequence.isIntOnly());

@@ -3,6 +3,7 @@ package io.magicdiv.core.arithmetic;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -230,6 +231,26 @@ public final class Expr {
       }
     }
     return shared;
+  }
+
+  /** Returns the largest parts of the graphs that depend on some of the inputs and on no other. */
+  public static Set<Expr> partsOver(Collection<Expr> inputs, List<Expr> roots) {
+    Set<Expr> known = new HashSet<>(inputs);
+    Set<Expr> kept = new LinkedHashSet<>();
+    for (Expr node : nodes(roots)) {
+      boolean isKnown = !node.operands.isEmpty();
+      for (Expr operand : node.operands) {
+        isKnown &= operand.isConstant() || known.contains(operand);
+      }
+      if (isKnown) {
+        known.add(node);
+      } else {
+        kept.addAll(node.operands);
+      }
+    }
+    kept.addAll(roots);
+    kept.retainAll(known);
+    return kept;
   }
 
   /** Returns the number of operations, with a shared one counted once. */

@@ -44,6 +44,25 @@ final class ClassBytes {
     return entries[index];
   }
 
+  /** Returns the pool index of the text of this class's name. */
+  int ownName() {
+    return u2(entry(u2(poolEnd + 2)));
+  }
+
+  /** Returns the pool index of the name of the class whose member an instruction uses. */
+  int ownerOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)))));
+  }
+
+  /** Returns the pool index of the name of the member that an instruction uses. */
+  int nameOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)) + 2)));
+  }
+
+  int descriptorOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)) + 2)) + 2);
+  }
+
   int u2(int at) {
     return (bytes[at] & 0xFF) << 8 | bytes[at + 1] & 0xFF;
   }

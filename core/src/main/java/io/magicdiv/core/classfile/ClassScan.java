@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
  * What the raw bytes show of a class.
@@ -23,6 +24,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
   public static final int NEWEST_VERSION = 72;
 
   private static final int OLDEST_VERSION = 45;
+  private static final int STATIC_FINAL = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
 
   // These two bound the time and memory that ASM needs to read and write a class.
   private static final int MAX_MEGABYTES = 4;
@@ -41,7 +43,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
   public static String nameOf(byte[] bytes) throws MalformedClassException {
     try {
       ClassBytes file = new ClassBytes(bytes);
-      int name = file.entry(file.u2(file.entry(file.u2(file.poolEnd() + 2))));
+      int name = file.entry(file.ownName());
       return new DataInputStream(new ByteArrayInputStream(bytes, name, bytes.length - name))
           .readUTF()
           .replace('/', '.');
@@ -100,6 +102,15 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     return positions;
   }
 
+  /** Returns the positions of the methods that may divide by a variable. */
+  public BitSet methodsThatDivideByVariables() {
+    BitSet positions = new BitSet();
+    for (int position = 0; position < methods.size(); position++) {
+      positions.set(position, !methods.get(position).byVariables().isEmpty());
+    }
+    return positions;
+  }
+
   private static ClassScan scan(byte[] bytes) throws MalformedClassException {
     if ((bytes[0] << 24 | (bytes[1] & 0xFF) << 16 | (bytes[2] & 0xFF) << 8 | bytes[3] & 0xFF)
         != 0xCAFEBABE) {
@@ -117,7 +128,9 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     at += 2 + 2 * file.u2(at);
     int fieldCount = file.u2(at);
     at += 2;
+    BitSet constantFields = new BitSet();
     for (int i = 0; i < fieldCount; i++) {
+      constantFields.set(file.u2(at + 2), (file.u2(at) & STATIC_FINAL) == STATIC_FINAL);
       at = skipAttributes(file, at + 6);
     }
     int methodCount = file.u2(at);
@@ -125,7 +138,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     List<MethodScan> methods = new ArrayList<>(methodCount);
     for (int i = 0; i < methodCount; i++) {
       int code = findAttribute(file, at + 6, "Code");
-      methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, code));
+      methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, constantFields, code));
       at = skipAttributes(file, at + 6);
     }
     if (skipAttributes(file, at) != bytes.length) {

@@ -28,10 +28,28 @@ import org.objectweb.asm.tree.MethodNode;
  * quote: first each loop's hoisted values, outermost lowest, then pairs' results, then scratch.
  */
 public final class MethodEmitter {
+  /** The classes that emitted code may call or catch. */
+  public static final List<String> JDK_CLASSES =
+      List.of(
+          "java/lang/Math",
+          "java/lang/Integer",
+          "java/lang/Long",
+          "java/lang/Float",
+          "java/lang/Double",
+          "java/lang/System",
+          "java/lang/Runtime",
+          "java/lang/Runtime$Version",
+          "java/lang/Throwable",
+          "java/lang/LinkageError",
+          "java/lang/OutOfMemoryError",
+          "java/lang/AssertionError",
+          "java/lang/StringBuilder");
+
   private final ClassNode owner;
   private final MethodNode method;
   private final MethodFacts facts;
   private final Map<SiteFacts, Plan> plans;
+  private final Map<AbstractInsnNode, AbstractInsnNode> lastResorts = new HashMap<>();
   private final int originalLocals;
   private final int originalStack;
   private final Map<Hoist, Map<Expr, Integer>> hoisted = new LinkedHashMap<>();
@@ -46,8 +64,11 @@ public final class MethodEmitter {
     this.originalStack = method.maxStack;
   }
 
-  /** Edits the method in place; if {@code checked}, each site also checks its own result. */
-  public void emit(List<Site> sites, boolean checked) {
+  /**
+   * Edits the method in place; if {@code checked}, each site also checks its own result. Returns
+   * the copies of divisions that run if no arm does, each with its original.
+   */
+  public Map<AbstractInsnNode, AbstractInsnNode> emit(List<Site> sites, boolean checked) {
     Set<AbstractInsnNode> wanted = new HashSet<>();
     for (SiteFacts site : plans.keySet()) {
       wanted.add(site.instruction());
@@ -63,6 +84,7 @@ public final class MethodEmitter {
     }
     replaceSites(sites, frames, checked);
     frames.tidy();
+    return lastResorts;
   }
 
   private void allocate(Loop loop) {
@@ -175,8 +197,9 @@ public final class MethodEmitter {
           waiting.put(partnerResult, partnerSlot);
         }
         int firstFree = Math.max(partnerSlot, firstAbove(waiting));
-        new SiteEmitter(out, site, live, partnerSlot, firstFree, checked ? name(located) : null)
-            .emit(plan, before);
+        lastResorts.putAll(
+            new SiteEmitter(out, site, live, partnerSlot, firstFree, checked ? name(located) : null)
+                .emit(plan, before));
       }
       method.instructions.insertBefore(site.instruction(), out.code);
       method.instructions.remove(site.instruction());

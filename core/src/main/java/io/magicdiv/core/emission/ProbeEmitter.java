@@ -11,12 +11,19 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Inserts the calls with which a training run records a method's divisions. */
 public final class ProbeEmitter {
   /** An upper bound on the bytes that one site's calls add. */
-  public static final int BYTES_PER_SITE = 32;
+  public static final int BYTES_PER_SITE = 38;
+
+  /**
+   * What a site passes along. Its key is in the class, so one that never runs costs the agent
+   * nothing.
+   */
+  public record Label(SiteCode code, String key) {}
 
   private final ClassNode owner;
   private final MethodNode method;
@@ -28,7 +35,7 @@ public final class ProbeEmitter {
    * Creates an emitter.
    *
    * @param recorder the internal name of a class with the public static methods {@code enter(int
-   *     site)} and {@code divide(long dividend, long divisor, int site)}
+   *     code, String key)} and {@code record(long x, long d, int code, String key)}
    */
   public ProbeEmitter(ClassNode owner, MethodNode method, String recorder) {
     this.owner = owner;
@@ -38,8 +45,8 @@ public final class ProbeEmitter {
     this.originalStack = method.maxStack;
   }
 
-  /** Edits the method in place, so that each site reports under its number. */
-  public void emit(MethodFacts facts, Map<SiteFacts, Integer> numbers) {
+  /** Edits the method in place, so that each site reports under its label. */
+  public void emit(MethodFacts facts, Map<SiteFacts, Label> labels) {
     Set<AbstractInsnNode> headers = new HashSet<>();
     for (Loop loop : facts.loops()) {
       headers.add(loop.header().first());
@@ -47,10 +54,10 @@ public final class ProbeEmitter {
     Frames frames = new Frames(owner, method, headers);
     for (Loop loop : facts.loops()) {
       Assembler out = new Assembler(method, originalStack);
-      for (Map.Entry<SiteFacts, Integer> site : numbers.entrySet()) {
+      for (Map.Entry<SiteFacts, Label> site : labels.entrySet()) {
         if (site.getKey().loop() == loop && loop.acceptsSetUp()) {
-          out.push(site.getValue());
-          out.call(Opcodes.INVOKESTATIC, recorder, "enter", "(I)V");
+          push(out, site.getValue());
+          out.call(Opcodes.INVOKESTATIC, recorder, "enter", "(ILjava/lang/String;)V");
         }
       }
       if (out.code.size() > 0) {
@@ -58,13 +65,13 @@ public final class ProbeEmitter {
         LoopEntry.insert(method, loop, out, state, state);
       }
     }
-    for (Map.Entry<SiteFacts, Integer> site : numbers.entrySet()) {
+    for (Map.Entry<SiteFacts, Label> site : labels.entrySet()) {
       probe(site.getKey(), site.getValue());
     }
     frames.tidy();
   }
 
-  private void probe(SiteFacts site, int number) {
+  private void probe(SiteFacts site, Label label) {
     Operation operation = site.operation();
     Assembler out = new Assembler(method, originalStack);
     out.store(operation.divisorType(), scratch);
@@ -72,8 +79,8 @@ public final class ProbeEmitter {
     widen(out, operation.type());
     out.load(operation.divisorType(), scratch);
     widen(out, operation.divisorType());
-    out.push(number);
-    out.call(Opcodes.INVOKESTATIC, recorder, "divide", "(JJI)V");
+    push(out, label);
+    out.call(Opcodes.INVOKESTATIC, recorder, "record", "(JJILjava/lang/String;)V");
     out.load(operation.divisorType(), scratch);
     method.instructions.insertBefore(site.instruction(), out.code);
   }
@@ -82,5 +89,10 @@ public final class ProbeEmitter {
     if (type == NumberType.INT) {
       out.op(Opcodes.I2L);
     }
+  }
+
+  private static void push(Assembler out, Label label) {
+    out.push(label.code().bits());
+    out.add(new LdcInsnNode(label.key()));
   }
 }

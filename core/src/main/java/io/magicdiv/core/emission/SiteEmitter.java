@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 
 /** Replaces one division by its plan's arms, with the original instruction as the last resort. */
@@ -24,6 +25,7 @@ final class SiteEmitter {
   private final Operation operation;
   private final Map<Expr, Integer> available;
   private final Map<Expr, Integer> operands = new HashMap<>();
+  private final Map<AbstractInsnNode, AbstractInsnNode> lastResorts = new HashMap<>();
   private final int partnerSlot;
   private final int firstScratch;
   private final @Nullable String checkedAs;
@@ -64,8 +66,9 @@ final class SiteEmitter {
 
   /**
    * Emits the plan, given the types in front of the site. What lies under the operands stays put.
+   * Returns the copies of division instructions that run if no arm does, each with its original.
    */
-  void emit(Plan plan, FrameState before) {
+  Map<AbstractInsnNode, AbstractInsnNode> emit(Plan plan, FrameState before) {
     FrameState below = before.pop(operation.type().slots() + operation.divisorType().slots());
     FrameState withOperands = below.with(operands);
     for (Expr operand : List.of(Arm.divisor(operation), Arm.dividend(operation))) {
@@ -95,6 +98,7 @@ final class SiteEmitter {
     FrameState after = below.push(FrameState.verifierType(operation.resultType()));
     Expr partnerResult = plan.arms().get(0).partnerResult();
     out.mark(end, partnerResult == null ? after : after.with(Map.of(partnerResult, partnerSlot)));
+    return lastResorts;
   }
 
   private void arm(Arm arm, LabelNode next, LabelNode mismatch, boolean onlyZeroMatters) {
@@ -142,9 +146,11 @@ final class SiteEmitter {
    */
   private void original(LabelNode end) {
     divide(site);
+    lastResorts.put(out.code.getLast(), site.instruction());
     SiteFacts partner = site.partner();
     if (partner != null) {
       divide(partner);
+      lastResorts.put(out.code.getLast(), partner.instruction());
       out.store(partner.operation().resultType(), partnerSlot);
     }
     if (checkedAs != null) {

@@ -36,8 +36,5 @@ final class Costs {
   /** Executions below which a profile is no evidence. */
   static final long HOT = 10_000;
 
-  /** The share of executions that one or two divisors must have, and that must be predictable. */
-  static final double DOMINANT = 0.9;
-
   private Costs() {}
 }

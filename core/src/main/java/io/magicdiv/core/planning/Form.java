@@ -11,7 +11,9 @@ public enum Form {
   /** There are none: the divisor varies. */
   VARYING,
   /** From the divisors that a training run saw. */
-  PROFILED;
+  PROFILED,
+  /** From the divisors that the agent sees as the program runs. */
+  LIVE;
 
   /** Returns the name that reports use. */
   public String id() {

@@ -6,7 +6,6 @@ import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Expr;
 import io.magicdiv.core.arithmetic.NumberType;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -109,21 +108,9 @@ public final class Hoist {
 
   /** Returns the largest parts of the graphs that depend on this hoist's inputs and on no other. */
   public Set<Expr> valuesIn(List<Expr> roots) {
-    Set<Expr> known = new HashSet<>(List.of(ready, guess, hiddenZero));
     Set<Expr> kept = new LinkedHashSet<>(divisor == null ? List.of(ready) : List.of(ready, guess));
-    for (Expr node : Expr.nodes(roots)) {
-      boolean isKnown = !node.operands().isEmpty();
-      for (Expr operand : node.operands()) {
-        isKnown &= operand.isConstant() || known.contains(operand);
-      }
-      if (isKnown) {
-        known.add(node);
-      } else {
-        kept.addAll(node.operands());
-      }
-    }
-    kept.addAll(roots);
-    kept.retainAll(known);
+    kept.addAll(Expr.partsOver(List.of(ready, guess, hiddenZero), roots));
+
     return kept;
   }
 }

@@ -4,7 +4,6 @@ import io.magicdiv.core.analysis.Loop;
 import io.magicdiv.core.analysis.MethodFacts;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.High;
 import io.magicdiv.core.arithmetic.Lanes;
 import io.magicdiv.core.arithmetic.Narrow;
 import io.magicdiv.core.arithmetic.NumberType;
@@ -13,7 +12,6 @@ import io.magicdiv.core.arithmetic.Rounding;
 import io.magicdiv.core.arithmetic.Searched;
 import io.magicdiv.core.arithmetic.Sequence;
 import io.magicdiv.core.arithmetic.TwoStep;
-import io.magicdiv.core.arithmetic.Wide;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +32,7 @@ final class LiteralPlanner {
     this.literal = literal;
     this.divisor = Expr.constant(at.operation.divisorType(), literal);
     this.hoister = hoister;
-    this.scalar = at.division.fitsInt() ? Wide.PLAIN : High.forRelease(at.release);
+    this.scalar = at.division.scalarSequence(at.release);
     this.scalarWins = at.operation.rounding() == Rounding.UNSIGNED;
   }
 

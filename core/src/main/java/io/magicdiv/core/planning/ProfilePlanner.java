@@ -4,19 +4,11 @@ import io.magicdiv.core.analysis.Loop;
 import io.magicdiv.core.arithmetic.Comparison;
 import io.magicdiv.core.arithmetic.Condition;
 import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.High;
 import io.magicdiv.core.arithmetic.Interval;
-import io.magicdiv.core.arithmetic.JitConstant;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Rounding;
 import io.magicdiv.core.arithmetic.Sequence;
-import io.magicdiv.core.arithmetic.Shift;
-import io.magicdiv.core.arithmetic.Wide;
-import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.SiteProfile;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Revises what static analysis decided for a site in the light of a training run. */
 final class ProfilePlanner {
@@ -51,7 +43,7 @@ final class ProfilePlanner {
     if (loop != null && lackedTrips && profile.meanRunLength() >= Costs.LONG_TRIPS) {
       return new InvariantPlanner(narrowed(), loop, hoister, dividendGuards()).plan(true);
     }
-    Decision specialised = specialise(loop);
+    Decision specialised = specialise();
     if (specialised instanceof Plan) {
       return specialised;
     }
@@ -65,14 +57,9 @@ final class ProfilePlanner {
         && plan.hoist().loop() != at.site.loop();
   }
 
-  private Decision specialise(@Nullable Loop loop) {
-    if (at.operation.type() == NumberType.INT
-        && (loop == null
-            || profile.meanRunLength() < 2
-            || at.crowding(loop, Costs.BUSY_INT) != null)) {
-      return Reason.FAST_32_BIT_DIVIDER;
-    }
-    List<Long> divisors = dominantDivisors();
+  private Decision specialise() {
+    List<Long> divisors = profile.mix().dominant();
+
     if (divisors.isEmpty()) {
       return Reason.MANY_DIVISORS;
     }
@@ -86,39 +73,13 @@ final class ProfilePlanner {
       List<Condition> guards = new ArrayList<>();
       guards.add(Condition.of(at.liveDivisor(), Comparison.EQUAL, divisor));
       guards.addAll(dividendGuards());
-      Sequence sequence = sequenceFor(narrowed, divisor);
+      Sequence sequence = narrowed.division.sequenceForConstant(divisor, at.release);
       sequences.add(sequence);
       arms.add(narrowed.arm(guards, sequence, Expr.constant(at.operation.type(), divisor)));
     }
     Plan plan = narrowed.plan(Form.PROFILED, sequences.get(0), Gain.SCALAR, arms, null);
     plan.facts().add("recorded divisors " + divisors);
     return plan;
-  }
-
-  private static Sequence sequenceFor(Situation at, long divisor) {
-    if (Long.bitCount(divisor) == 1) {
-      return Shift.INSTANCE;
-    }
-    if (at.division.fitsInt() && at.division.isGeneralDivisor(Wide.PLAIN, divisor)) {
-      return Wide.PLAIN;
-    }
-    return at.operation.rounding() == Rounding.UNSIGNED
-        ? High.forRelease(at.release)
-        : JitConstant.INSTANCE;
-  }
-
-  /** Two divisors in no regular order would cost a mispredicted branch for every other division. */
-  private List<Long> dominantDivisors() {
-    List<DivisorCount> seen = profile.divisors();
-    double first = seen.isEmpty() ? 0 : profile.share(seen.get(0).count());
-    double second = seen.size() < 2 ? 0 : profile.share(seen.get(1).count());
-    if (first + second < Costs.DOMINANT
-        || profile.share(profile.executions() - profile.irregular()) < Costs.DOMINANT) {
-      return List.of();
-    }
-    return first >= Costs.DOMINANT
-        ? List.of(seen.get(0).divisor())
-        : List.of(seen.get(0).divisor(), seen.get(1).divisor());
   }
 
   /** A {@code long} that never needed 31 bits can take the 32-bit sequences, with no sign step. */

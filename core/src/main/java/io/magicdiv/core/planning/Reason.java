@@ -7,17 +7,17 @@ public enum Reason implements Decision {
   JIT_HANDLES_LITERAL("The JIT's own code for this constant is as fast. Nothing to change."),
   DIVISOR_NOT_POSITIVE(
       "The divisor is zero, negative or past MAX_VALUE. Divide by a positive one."),
-  NOT_IN_LOOP("No loop in this method repeats it. Move the loop here, or record a profile."),
+  NOT_IN_LOOP("No loop in this method repeats it. Use the agent, which learns the divisor."),
   COMPUTED_ONCE("Neither operand changes in the loop, so the JIT divides once. Nothing to change."),
   DIVISOR_VARIES(
       "The divisor changes from trip to trip. If it does not, copy it to a local before the loop;"
-          + " if it takes few values, record a profile."),
+          + " if it takes few values, use the agent."),
   DIVISOR_UNAVAILABLE(
       "Reading the divisor before the loop could throw or initialise a class."
           + " Copy it to a local before the loop."),
   UNCOUNTED_LOOP(
       "The loop has no counter, or can end early, so preparing the divisor might not pay."
-          + " Use a counted loop, or record a profile."),
+          + " Use a counted loop, or the agent."),
   TRIPS_UNAVAILABLE("The loop's bound cannot be read before it starts. Copy the bound to a local."),
   SHORT_LOOP(
       "The loop runs too few times to repay preparing the divisor. Divide in larger batches."),
@@ -56,9 +56,11 @@ public enum Reason implements Decision {
   UNSUPPORTED_ARCHITECTURE("No sequence is known to win on this processor. Nothing to change."),
   ALREADY_REWRITTEN("The class has been rewritten before. Start from the original."),
   COLD("The recorded run hardly used it. Train with a workload that does."),
-  MANY_DIVISORS("No one or two divisors dominate in a predictable order. Nothing to change."),
-  FAST_32_BIT_DIVIDER(
-      "Outside a tight loop, a guard costs what a 32-bit division does. Nothing to change.");
+  TABLE_INDEX(
+      "A table lookup hides a 32-bit remainder, and even a literal divisor is no faster there. Nothing to change."),
+  MANY_DIVISORS("No eight divisors dominate in a predictable order. Nothing to change."),
+  TOO_MANY_SITES(
+      "The agent's table of a million live sites is full. Narrow it down with includes.");
 
   private final String advice;
 

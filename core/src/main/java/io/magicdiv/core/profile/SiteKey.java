@@ -17,4 +17,16 @@ public record SiteKey(
   String methodId() {
     return className + "\0" + methodName + "\0" + descriptor + "\0";
   }
+
+  /**
+   * Returns the key as one string. No name can hold the separator, and the descriptor comes last.
+   */
+  public String toText() {
+    return className + ";" + methodName + ";" + index + ";" + code + ";" + descriptor;
+  }
+
+  public static SiteKey fromText(String text) {
+    String[] parts = text.split(";", 5);
+    return new SiteKey(parts[0], parts[1], parts[4], Integer.parseInt(parts[2]), parts[3]);
+  }
 }

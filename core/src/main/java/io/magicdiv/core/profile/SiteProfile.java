@@ -1,15 +1,15 @@
 package io.magicdiv.core.profile;
 
+import static io.magicdiv.core.profile.DivisorMix.sum;
+
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What was recorded at one division.
  *
  * @param divisors at most {@link #MAX_DIVISORS}, the most frequent first
- * @param irregular an estimate of the executions whose divisor differed from the last but one
+ * @param irregular an estimate of the executions whose divisor broke the order
  * @param dividendBits the least k such that all dividends lay in {@code -2^k .. 2^k - 1}
  * @param loopRuns how many entries of the innermost loop ran the division at least as often as each
  *     of {@link #RUN_LENGTHS}, and less often than the next
@@ -27,15 +27,8 @@ public record SiteProfile(
   public static final List<Integer> RUN_LENGTHS = List.of(0, 4, 16, 64, 256);
 
   public SiteProfile {
-    Map<Long, Long> counts = new HashMap<>();
-    for (DivisorCount entry : divisors) {
-      counts.put(entry.divisor(), sum(counts.getOrDefault(entry.divisor(), 0L), entry.count()));
-    }
-    List<DivisorCount> sorted = new ArrayList<>();
-    for (Map.Entry<Long, Long> entry : counts.entrySet()) {
-      sorted.add(new DivisorCount(entry.getKey(), entry.getValue()));
-    }
-    sorted.sort(new DivisorCount.MostFrequentFirst());
+    List<DivisorCount> sorted = new DivisorMix(executions, divisors, irregular).divisors();
+
     divisors = List.copyOf(sorted.subList(0, Math.min(sorted.size(), MAX_DIVISORS)));
     loopRuns = List.copyOf(loopRuns);
   }
@@ -82,7 +75,7 @@ public record SiteProfile(
     return (double) count / (double) executions;
   }
 
-  private static long sum(long a, long b) {
-    return a + b < 0 ? Long.MAX_VALUE : a + b;
+  public DivisorMix mix() {
+    return new DivisorMix(executions, divisors, irregular);
   }
 }

@@ -6,6 +6,7 @@ import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
+import io.magicdiv.core.TestHost;
 import io.magicdiv.core.analysis.Budget;
 import io.magicdiv.core.analysis.DeadLocals;
 import io.magicdiv.core.analysis.MethodFacts;
@@ -40,6 +41,9 @@ public final class Trial {
   /** The name differs so that JVM options can choose how only the rewritten code is compiled. */
   static final String REWRITTEN = "Rewritten";
 
+  /** Whether the method is loaded as written, for the JVM's agent to rewrite. */
+  private static final boolean UNDER_AGENT = Boolean.getBoolean("underAgent");
+
   private static final int INPUTS = 5;
   private static final List<Interval[]> RANGES = new ArrayList<>();
   private static String escapedRange;
@@ -55,11 +59,11 @@ public final class Trial {
   }
 
   /** Receives each entry of a loop, which says nothing of ranges. */
-  public static void enter(int site) {}
+  public static void enter(int code, String key) {}
 
   /** Receives each division's operands, which must lie in the ranges that analysis computed. */
-  public static void divide(long dividend, long divisor, int site) {
-    Interval[] ranges = RANGES.get(site);
+  public static void record(long dividend, long divisor, int code, String key) {
+    Interval[] ranges = RANGES.get(SiteKey.fromText(key).index());
     observations++;
     if (!ranges[0].contains(dividend) || !ranges[1].contains(divisor)) {
       escapedRange =
@@ -82,8 +86,8 @@ public final class Trial {
       byte[] bytes = classBytes(REWRITTEN);
       outcome = new Rewriter(settings(bytes)).rewrite(bytes);
       List<String> expected = run(ORIGINAL, classBytes(ORIGINAL));
-      List<String> actual =
-          outcome.rewritten() == null ? expected : run(REWRITTEN, outcome.rewritten());
+      byte[] changed = UNDER_AGENT ? bytes : outcome.rewritten();
+      List<String> actual = changed == null ? expected : run(REWRITTEN, changed);
       if (!actual.equals(expected)) {
         return Optional.of("expected " + expected + "\nbut was  " + actual);
       }
@@ -113,7 +117,7 @@ public final class Trial {
       return Optional.empty();
     }
     byte[] recording =
-        new Instrumenter(Trial.class, SiteKey::index).instrument(bytes, ClassScan.of(bytes));
+        new Instrumenter(new TestHost(Trial.class)).instrument(bytes, ClassScan.of(bytes));
     boolean same = recording == null || run(ORIGINAL, recording).equals(expected);
     return same ? Optional.ofNullable(escapedRange) : Optional.of("recording changed the outcome");
   }

@@ -1,24 +1,31 @@
-package io.magicdiv.agent;
+package io.magicdiv.agent.observation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SiteTalliesTest {
-  private final SiteTallies tallies = new SiteTallies(new SiteKey("K", "m", "()V", 0, ""));
+  private final SiteTallies tallies = new SiteTallies(8, 256, new AtomicInteger(50));
 
   private SiteProfile result() {
-    List<SiteProfile> records = new ArrayList<>();
-    tallies.addTo(records);
-    return new Profile(records, List.of()).sites().get(0);
+    return tallies.snapshot().toProfile(new SiteKey("K", "m", "()V", 0, ""));
+  }
+
+  @Test
+  void takesACycleOfDivisorsForRegularAndARandomOrderNot() {
+    SiteTallies random = new SiteTallies(8, 256, new AtomicInteger(1));
+    new SplittableRandom(1).ints(200_000, 3, 6).forEach(d -> random.divide(1, d));
+    IntStream.range(0, 200_000).forEach(i -> tallies.divide(1, 3 + i % 5));
+    assertThat(result().mix().dominant()).containsExactlyInAnyOrder(3L, 4L, 5L, 6L, 7L);
+    assertThat(random.snapshot().mix().dominant()).isEmpty();
   }
 
   @Test
@@ -30,7 +37,7 @@ class SiteTalliesTest {
     assertThat(site.executions()).isEqualTo(1_000_000);
     assertThat(site.divisors().get(0).divisor()).isEqualTo(7);
     assertThat(site.divisors().get(0).count()).isBetween(730_000L, 770_000L);
-    assertThat(site.irregular()).isBetween(480_000L, 520_000L);
+    assertThat(site.irregular()).isBetween(250_000L, 520_000L);
     assertThat(List.of(site.dividendBits(), site.negativeDividends())).containsExactly(10, false);
   }
 

@@ -1,0 +1,218 @@
+package io.magicdiv.agent.hook;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A division that reports to the agent. Rewritten code passes a constant <em>code</em>: the site's
+ * number, above four bits for the width, the rounding, and quotient or remainder. From that the JIT
+ * folds the site and its target, and discards its code when the target changes.
+ *
+ * <p>A site comes into being when it first runs. Until it is specialised no method handle is
+ * invoked, so a site that runs a few times costs one small object.
+ */
+public abstract class MagicDivSite extends MutableCallSite {
+  /** Numbers are handed out, and taken back, in blocks of this many. */
+  public static final int BLOCK_SIZE = 16;
+
+  public static final int BLOCKS = 1 << 16;
+
+  /** A target that is never invoked: the site observes its operands, and divides as written. */
+  protected static final MethodHandle WATCHING = marker("max");
+
+  /** A target that is never invoked: the site only divides as written. */
+  protected static final MethodHandle RESTING = marker("min");
+
+  @Stable
+  private static final @Nullable MagicDivSite[] @Nullable [] SITES = new MagicDivSite[BLOCKS][];
+
+  private static @Nullable BiFunction<Integer, @Nullable String, MagicDivSite> factory;
+
+  @Stable protected final int code;
+
+  protected MagicDivSite(int code) {
+    super(WATCHING);
+    this.code = code;
+  }
+
+  /** Notes a division that is about to run. */
+  protected abstract void observe(long x, long d);
+
+  /** Notes that the loop around the division is being entered. */
+  protected void observeEntry() {}
+
+  /** Sets what makes sites from their code and key, and returns this class's lookup; once only. */
+  public static synchronized MethodHandles.Lookup install(
+      BiFunction<Integer, @Nullable String, MagicDivSite> sites) {
+    if (factory != null) {
+      throw new IllegalStateException("already installed");
+    }
+    factory = sites;
+    return MethodHandles.lookup();
+  }
+
+  /** Forgets the sites of classes that have been unloaded. */
+  public static synchronized void release(int block) {
+    SITES[block] = null;
+  }
+
+  /** Returns the result of a live {@code int} site, whose divisor is not zero. */
+  @Hidden
+  @ForceInline
+  public static long divide(int x, int d, int code) throws Throwable {
+    return divide((long) x, (long) d, code);
+  }
+
+  /** Returns the result of a live site, whose divisor is not zero. */
+  @Hidden
+  @ForceInline
+  @SuppressWarnings("ReferenceEquality")
+  public static long divide(long x, long d, int code) throws Throwable {
+    MagicDivSite site = find(code);
+    MethodHandle target = site == null ? WATCHING : site.getTarget();
+    if (target == WATCHING) {
+      watch(x, d, code);
+    } else if (target != RESTING) {
+      return (long) target.invokeExact(x, d);
+    }
+    return asWritten(x, d, code);
+  }
+
+  @Hidden
+  @DontInline
+  private static void watch(long x, long d, int code) {
+    record(x, d, code, null);
+  }
+
+  /** Notes a division in a training run. */
+  @Hidden
+  @ForceInline
+  public static void record(long x, long d, int code, @Nullable String key) {
+    try {
+      MagicDivSite site = find(code);
+      (site == null ? create(code, key) : site).observe(x, d);
+    } catch (VirtualMachineError e) {
+      // The division itself needs neither stack nor heap, so it goes on unobserved.
+    }
+  }
+
+  /** Notes, in a training run, an entry of the loop around a division. */
+  @Hidden
+  @ForceInline
+  public static void enter(int code, String key) {
+    try {
+      MagicDivSite site = find(code);
+      (site == null ? create(code, key) : site).observeEntry();
+    } catch (VirtualMachineError e) {
+      // As above.
+    }
+  }
+
+  /**
+   * The code is compared in case a tool has copied a class into another loader, where its numbers
+   * mean nothing.
+   */
+  @Hidden
+  @ForceInline
+  private static @Nullable MagicDivSite find(int code) {
+    @Nullable MagicDivSite[] block = SITES[(code >>> 4) / BLOCK_SIZE];
+    MagicDivSite site = block == null ? null : block[(code >>> 4) % BLOCK_SIZE];
+    return site != null && site.code == code ? site : null;
+  }
+
+  @Hidden
+  @DontInline
+  private static MagicDivSite create(int code, @Nullable String key) {
+    MagicDivSite fresh = Objects.requireNonNull(factory).apply(code, key);
+    int number = code >>> 4;
+    synchronized (MagicDivSite.class) {
+      @Nullable MagicDivSite[] block = SITES[number / BLOCK_SIZE];
+      if (block == null) {
+        block = new MagicDivSite[BLOCK_SIZE];
+        SITES[number / BLOCK_SIZE] = block;
+      }
+      if (block[number % BLOCK_SIZE] == null) {
+        block[number % BLOCK_SIZE] = fresh;
+      }
+    }
+    return fresh;
+  }
+
+  /**
+   * Returns what the original instruction does. The JIT would not always inline Math's methods from
+   * here.
+   */
+  @Hidden
+  @ForceInline
+  protected static long asWritten(long x, long d, int code) {
+    return (code & 8) == 0
+        ? asWritten((int) x, (int) d, code)
+        : switch (code & 7) {
+          case 0 -> x / d;
+          case 1 -> x % d;
+          case 2, 4 -> {
+            long q = x / d;
+            yield roundsAway(x ^ d, code) && q * d != x ? q + step(code) : q;
+          }
+          case 3, 5 -> {
+            long r = x % d;
+            yield roundsAway(x ^ d, code) && r != 0 ? r - step(code) * d : r;
+          }
+          case 6 -> Long.divideUnsigned(x, d);
+          default -> Long.remainderUnsigned(x, d);
+        };
+  }
+
+  @Hidden
+  @ForceInline
+  private static int asWritten(int x, int d, int code) {
+    return switch (code & 7) {
+      case 0 -> x / d;
+      case 1 -> x % d;
+      case 2, 4 -> {
+        int q = x / d;
+        yield roundsAway(x ^ d, code) && q * d != x ? q + step(code) : q;
+      }
+      case 3, 5 -> {
+        int r = x % d;
+        yield roundsAway(x ^ d, code) && r != 0 ? r - step(code) * d : r;
+      }
+      case 6 -> Integer.divideUnsigned(x, d);
+      default -> Integer.remainderUnsigned(x, d);
+    };
+  }
+
+  /** Returns -1 for rounding down, and 1 for rounding up. */
+  @Hidden
+  @ForceInline
+  private static int step(int code) {
+    return (code & 6) - 3;
+  }
+
+  @Hidden
+  @ForceInline
+  private static boolean roundsAway(long signs, int code) {
+    return step(code) < 0 ? signs < 0 : signs >= 0;
+  }
+
+  /** The test of a specialised site's guard, in the site's own width. */
+  @Hidden
+  @ForceInline
+  protected static boolean equal(int code, long a, long b) {
+    return (code & 8) == 0 ? (int) a == (int) b : a == b;
+  }
+
+  private static MethodHandle marker(String name) {
+    try {
+      return MethodHandles.publicLookup()
+          .findStatic(Math.class, name, MethodType.methodType(long.class, long.class, long.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package io.magicdiv.agent.live;
+
+import io.magicdiv.agent.hook.MagicDivSite;
+import io.magicdiv.core.Specialiser;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.HashSet;
+import java.util.List;
+
+/**
+ * Builds the method handle for a choice. Each guard is a {@code guardWithTest}, which keeps a
+ * profile of its own: C2 compiles a side that was never taken as a trap, however young the code is.
+ */
+final class Targets {
+  private static final MethodType DIVISION =
+      MethodType.methodType(long.class, long.class, long.class);
+
+  /** The JDK inlines a guard's side after 30 calls, and finishes compiling a handle after 127. */
+  private static final int WARM_UP_CALLS = 140;
+
+  private final MethodHandles.Lookup hook;
+  private final boolean checked;
+  private final MethodHandle asWritten;
+  private final MethodHandle equal;
+  private final MethodHandle miss;
+  private final MethodHandle check;
+
+  /**
+   * A handle, and the divisors that it is fast for.
+   *
+   * @param servesAll whether those include all that the last look saw
+   */
+  record Target(MethodHandle handle, List<Long> divisors, boolean servesAll) {}
+
+  Targets(MethodHandles.Lookup hook, boolean checked) throws ReflectiveOperationException {
+    this.hook = hook;
+    this.checked = checked;
+    asWritten =
+        hook.findStatic(MagicDivSite.class, "asWritten", DIVISION.appendParameterTypes(int.class));
+    equal =
+        hook.findStatic(
+            MagicDivSite.class,
+            "equal",
+            MethodType.methodType(boolean.class, int.class, long.class, long.class));
+    miss =
+        MethodHandles.lookup()
+            .findStatic(LiveSite.class, "miss", DIVISION.insertParameterTypes(0, Stage.class));
+    check =
+        MethodHandles.lookup()
+            .findStatic(
+                LiveSite.class, "check", DIVISION.insertParameterTypes(0, int.class, long.class));
+  }
+
+  /** Returns the target for a site; its misses, if it reports them, end the stage. */
+  Target of(int code, Choice choice, Stage stage) throws Throwable {
+    MethodHandle plain = MethodHandles.insertArguments(asWritten, 2, code);
+    if (choice.divisors().isEmpty()) {
+      return new Target(plain, List.of(), true);
+    }
+    Specialiser specialiser =
+        new Specialiser(
+            MagicDivSite.class.getName().replace('.', '/') + "$Divider",
+            code,
+            Runtime.version().feature());
+    MethodHandle isDivisor =
+        MethodHandles.dropArguments(MethodHandles.insertArguments(equal, 0, code), 1, long.class);
+    List<Long> inUse = choice.divisors().subList(0, choice.inUse());
+    Specialiser.Table table = choice.table() ? specialiser.table(choice.divisors()) : null;
+    List<Long> served = table == null ? choice.divisors() : table.divisors;
+    boolean servesAll = new HashSet<>(served).containsAll(inUse);
+    boolean reportsMisses = choice.reportsMisses() && servesAll;
+    MethodHandle handle = reportsMisses ? miss.bindTo(stage) : plain;
+    if (table != null) {
+      MethodHandles.Lookup type = hook.defineHiddenClass(table.classFile, true);
+      type.findStaticSetter(type.lookupClass(), Specialiser.TABLE_FIELD, long[].class)
+          .invokeExact(table.entries);
+      MethodHandle isHeld =
+          MethodHandles.foldArguments(
+              isDivisor, type.findStatic(type.lookupClass(), "held", DIVISION));
+      handle = MethodHandles.guardWithTest(isHeld, divider(type, code), handle);
+    } else {
+      for (int index = served.size() - 1; index >= 0; index--) {
+        long divisor = served.get(index);
+        handle =
+            MethodHandles.guardWithTest(
+                MethodHandles.insertArguments(isDivisor, 0, divisor),
+                divider(hook.defineHiddenClass(specialiser.constant(divisor), true), code),
+                handle);
+      }
+    }
+    for (long divisor : table == null ? inUse : served.subList(0, Math.min(served.size(), 1))) {
+      warmUp(handle, divisor);
+    }
+    if (!reportsMisses) {
+      warmUp(handle, -1);
+    }
+    return new Target(handle, served, servesAll);
+  }
+
+  private MethodHandle divider(MethodHandles.Lookup type, int code)
+      throws ReflectiveOperationException {
+    MethodHandle divide = type.findStatic(type.lookupClass(), "divide", DIVISION);
+    return checked
+        ? MethodHandles.foldArguments(MethodHandles.insertArguments(check, 0, code), divide)
+        : divide;
+  }
+
+  private static void warmUp(MethodHandle handle, long divisor) throws Throwable {
+    long x = Integer.MAX_VALUE;
+    for (int call = 0; call < WARM_UP_CALLS; call++) {
+      x = (long) handle.invokeExact(x, divisor);
+    }
+  }
+}

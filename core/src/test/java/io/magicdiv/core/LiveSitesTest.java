@@ -1,0 +1,162 @@
+package io.magicdiv.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.arithmetic.Operands;
+import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.classfile.MalformedClassException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Stands in for the agent's hook, which it plays with classes from the {@link Specialiser}. */
+public class LiveSitesTest {
+  private static final List<Long> TABLE =
+      List.of(3L, 7L, 10L, 641L, 65_537L, (long) Integer.MAX_VALUE);
+  private static final Map<List<Long>, Method> DIVIDERS = new HashMap<>();
+  private static boolean usesTable;
+
+  public static long divide(int x, int d, int code) throws ReflectiveOperationException {
+    return divide((long) x, (long) d, code);
+  }
+
+  public static long divide(long x, long d, int code) throws ReflectiveOperationException {
+    List<Long> key = List.of((long) code & 15, usesTable ? 0 : d);
+    if (!DIVIDERS.containsKey(key)) {
+      Specialiser specialiser = new Specialiser("Divider", code, Runtime.version().feature());
+      Specialiser.Table table = specialiser.table(TABLE);
+      Class<?> type =
+          Fixture.load(Map.of(), "Divider", usesTable ? table.classFile : specialiser.constant(d));
+      Field entries = type.getDeclaredField(Specialiser.TABLE_FIELD);
+      entries.setAccessible(true);
+      entries.set(null, table.entries);
+      assertThat(table.divisors).isEqualTo(TABLE);
+      DIVIDERS.put(key, Fixture.method(type, "divide"));
+    }
+    return (long) DIVIDERS.get(key).invoke(null, x, d);
+  }
+
+  private static Outcome rewrite(byte[] bytes, String... refused) throws MalformedClassException {
+    return new Rewriter(Fixture.forRelease(Runtime.version().feature()))
+        .rewrite(bytes, ClassScan.of(bytes), false, new TestHost(LiveSitesTest.class, refused));
+  }
+
+  static Stream<String> operations() {
+    return DifferentialTest.families()
+        .flatMap(
+            family ->
+                Stream.of(family.quotient(), family.remainder())
+                    .map(
+                        form ->
+                            form.replace("$1", "(" + family.type() + ") x")
+                                .replace("$2", "(" + family.divisorType() + ") d")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("operations")
+  void everyOperationGivesTheSameResultsAndThrowsAsBefore(String operation)
+      throws MalformedClassException {
+    Map<String, byte[]> classes =
+        Fixture.compile("static long m(long x, long d) {\n return 1 + " + operation + "; }");
+    Outcome outcome = rewrite(Fixture.withVersion(classes.get("K"), Opcodes.V1_5));
+    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly("live learned");
+    Method original = Fixture.method(Fixture.load(classes, "K", classes.get("K")), "m");
+    Method live = Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "m");
+    List<Long> constants = new ArrayList<>(List.of(0L, 1L, 64L, 1L << 30));
+    constants.addAll(
+        operation.contains("(long) d") ? List.of(Long.MAX_VALUE, 86_400_000_000L) : List.of());
+    constants.addAll(TABLE);
+    for (boolean table : new boolean[] {false, true}) {
+      usesTable = table;
+      for (long d : table ? TABLE : constants) {
+        for (long x : Operands.boundaries(NumberType.LONG)) {
+          assertThat(Fixture.outcome(live, x, d))
+              .as("%d by %d", x, d)
+              .isEqualTo(Fixture.outcome(original, x, d));
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      return x / d;                                            # live learned
+      return x / (x > 0 ? d : 7);                              # live learned
+      return x / FIXED;                                        # not-in-loop
+      return Integer.divideUnsigned(x, FIXED);                 # live learned
+      return x / 7;                                            # jit-handles-literal
+      return rows[x / d].length;                               # live learned
+      return rows[Math.floorDiv(x, d)].length;                 # null-message
+      return rows[x % d].length;                               # table-index
+      int at = Math.floorMod(x, d); return rows[at].length;    # table-index
+      int at = x % d; at = 1; return rows[at].length;          # live learned
+      while (x > 9) x /= d; return x;                          # live learned
+      for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # computed-once
+      PADDING(79) return x / d;                                # inlining-limit
+      PADDING(77) return x / d;                                # live learned
+      PADDING(1998) return x / d;                              # method-too-large
+      """)
+  void makesASiteLiveOrSaysWhyNot(String body, String expected) throws MalformedClassException {
+    String code =
+        Pattern.compile("PADDING.(\\d+).")
+            .matcher(body)
+            .replaceAll(count -> "x ^= d;".repeat(Integer.parseInt(count.group(1))));
+    byte[] bytes =
+        Fixture.compile(
+                "static final int FIXED = Integer.getInteger(\"d\", 7); static int m(int x, int d, int[][] rows) { "
+                    + code
+                    + " }")
+            .get("K");
+    Outcome outcome = rewrite(bytes);
+    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly(expected);
+    assertThat(outcome.rewritten() != null).isEqualTo(expected.startsWith("live"));
+    assertThat(
+            Fixture.rewrite(bytes, Fixture.forRelease(17)).sites().get(0).liveNumber()
+                == SiteReport.WOULD_BE_LIVE)
+        .isEqualTo(expected.startsWith("live"));
+  }
+
+  @Test
+  void aNullPointerExceptionDoesNotQuoteTheHook() throws MalformedClassException {
+    Map<String, byte[]> classes =
+        Fixture.compile(
+            "static int m(int x, int d) { int[][] rows = {null}; return rows[x / d].length; }");
+    usesTable = false;
+    assertThat(
+            Fixture.outcome(
+                Fixture.method(
+                    Fixture.load(classes, "K", rewrite(classes.get("K")).rewritten()), "m"),
+                1,
+                7))
+        .contains("[...]");
+  }
+
+  @Test
+  void leavesWhatTheLoaderCouldNotLink() throws MalformedClassException {
+    byte[] bytes =
+        Fixture.compile(
+                "static void m(long[] a, long d) { for (int i = 0; i < a.length; i++) a[i] /= d; }")
+            .get("K");
+    assertThat(rewrite(bytes, "java/lang/Math").sites())
+        .map(Fixture::verdict)
+        .containsExactly("live learned");
+    Outcome neither = rewrite(bytes, "java/lang/Math", Type.getInternalName(LiveSitesTest.class));
+    assertThat(neither.sites()).map(Fixture::verdict).containsExactly("loader-refuses");
+    assertThat(neither.rewritten()).isNull();
+  }
+}
