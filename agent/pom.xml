@@ -39,12 +39,12 @@
                   </excludes>
                 </filter>
               </filters>
-              <!-- The hook goes where every loader finds it. The rest moves out of the way of programs
+              <!-- The hooks go where every loader finds them. The rest moves out of the way of programs
                    that have their own copies on the class path. -->
               <relocations>
                 <relocation>
-                  <pattern>io.magicdiv.agent.hook.MagicDivSite</pattern>
-                  <shadedPattern>java.lang.MagicDivSite</shadedPattern>
+                  <pattern>io.magicdiv.agent.hook.MagicDiv</pattern>
+                  <shadedPattern>java.lang.MagicDiv</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.magicdiv.agent.hook.Stable</pattern>

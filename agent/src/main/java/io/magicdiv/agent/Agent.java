@@ -1,6 +1,6 @@
 package io.magicdiv.agent;
 
-import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.scan.ClassScan;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package io.magicdiv.agent;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
@@ -10,30 +11,29 @@ import java.util.concurrent.Callable;
 import java.util.jar.JarFile;
 
 /**
- * Defines the hook in {@code java.lang}. Appending to the boot class path would cost class data
+ * Defines the hooks in {@code java.lang}. Appending to the boot class path would cost class data
  * sharing, and opening the package to the agent would open it to the program, whose module it
- * shares. No class that uses the hook may be loaded before this has run.
+ * shares. No class that uses them may be loaded before this has run.
  */
 final class HookDefiner extends ClassLoader {
-  /** The build relocates this name along with the class. */
-  static final String HOOK = "io/magicdiv/agent/hook/MagicDivSite";
+  // The build relocates these names along with the classes.
+  static final String SITE_HOOK = "io/magicdiv/agent/hook/MagicDivSite";
+  static final String LOOP_HOOK = "io/magicdiv/agent/hook/MagicDivLoop";
 
   private HookDefiner() {
     super(null);
   }
 
-  /** Defines the hook, and returns its class file. */
+  /** Defines the hooks, and returns the class file of one. */
   static byte[] define(Instrumentation instrumentation) throws Exception {
     ProtectionDomain domain = HookDefiner.class.getProtectionDomain();
     byte[] opener;
-    byte[] hook;
-    try (JarFile jar =
-        new JarFile(
-            new File(
-                HookDefiner.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
-      opener =
-          jar.getInputStream(jar.getEntry("io/magicdiv/agent/LangOpener.class")).readAllBytes();
-      hook = jar.getInputStream(jar.getEntry(HOOK.concat(".class"))).readAllBytes();
+    byte[] site;
+    byte[] loop;
+    try (JarFile jar = new JarFile(new File(domain.getCodeSource().getLocation().toURI()))) {
+      opener = read(jar, "io/magicdiv/agent/LangOpener");
+      site = read(jar, SITE_HOOK);
+      loop = read(jar, LOOP_HOOK);
     }
     HookDefiner loader = new HookDefiner();
     instrumentation.redefineModule(
@@ -43,13 +43,19 @@ final class HookDefiner extends ClassLoader {
         Map.of("java.lang", Set.of(loader.getUnnamedModule())),
         Set.of(),
         Map.of());
-    Callable<?> lookup =
+    Callable<?> opening =
         (Callable<?>)
             loader
                 .defineClass(null, opener, 0, opener.length, domain)
                 .getConstructor()
                 .newInstance();
-    ((MethodHandles.Lookup) lookup.call()).defineClass(hook);
-    return hook;
+    MethodHandles.Lookup lookup = (MethodHandles.Lookup) opening.call();
+    lookup.defineClass(site);
+    lookup.defineClass(loop);
+    return site;
+  }
+
+  private static byte[] read(JarFile jar, String name) throws IOException {
+    return jar.getInputStream(jar.getEntry(name.concat(".class"))).readAllBytes();
   }
 }

@@ -3,6 +3,7 @@ package io.magicdiv.agent;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.agent.hook.MagicDivSite;
+import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.Host;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
@@ -13,11 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** What the agent knows of each class loader, without keeping any alive. */
 final class Loaders {
-  private final boolean hasHook;
+  /** The outlined loops of the loaders that are alive, by their numbers. */
+  final Map<Integer, DeferredKernel> loops = new ConcurrentHashMap<>();
+
+  private final boolean allowsLiveSites;
   private final ClassLoader own = Loaders.class.getClassLoader();
   private final ReferenceQueue<ClassLoader> collected = new ReferenceQueue<>();
 
@@ -27,8 +30,8 @@ final class Loaders {
   /** The first block stays unused, for the rehearsal. */
   private final BitSet usedBlocks = BitSet.valueOf(new long[] {1});
 
-  Loaders(boolean hasHook) {
-    this.hasHook = hasHook;
+  Loaders(boolean allowsLiveSites) {
+    this.allowsLiveSites = allowsLiveSites;
   }
 
   synchronized Host hostFor(ClassLoader loader) {
@@ -56,6 +59,9 @@ final class Loaders {
     }
     for (int block : entry.blocks) {
       MagicDivSite.release(block);
+      for (int slot = 0; slot < MagicDivSite.BLOCK_SIZE; slot++) {
+        loops.remove(block * MagicDivSite.BLOCK_SIZE + slot);
+      }
       usedBlocks.clear(block);
     }
   }
@@ -117,8 +123,27 @@ final class Loaders {
     }
 
     @Override
-    public @Nullable String hook() {
-      return hasHook ? HookDefiner.HOOK : null;
+    public String siteHook() {
+      return HookDefiner.SITE_HOOK;
+    }
+
+    @Override
+    public String loopHook() {
+      return HookDefiner.LOOP_HOOK;
+    }
+
+    @Override
+    public boolean allowsLiveSites() {
+      return allowsLiveSites;
+    }
+
+    @Override
+    public int newLoop(DeferredKernel kernel) {
+      int number = newSite();
+      if (number >= 0) {
+        loops.put(number, kernel);
+      }
+      return number;
     }
 
     @Override

@@ -3,9 +3,9 @@ package io.magicdiv.agent;
 import io.magicdiv.agent.hook.MagicDivSite;
 import io.magicdiv.agent.observation.Recorder;
 import io.magicdiv.core.Instrumenter;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.formats.ProfileFile;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class RecordJob implements ClassJob {
 
   @Override
   public boolean concerns(String className, ClassScan scan) {
-    return !scan.methodsThatDivideByVariables().isEmpty();
+    return scan.dividesByVariables();
   }
 
   @Override

@@ -7,10 +7,11 @@ import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.formats.LiveState;
 import io.magicdiv.formats.ProfileFile;
@@ -18,6 +19,8 @@ import io.magicdiv.formats.Report;
 import io.magicdiv.formats.ReportJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,11 +35,10 @@ final class RewriteJob implements ClassJob, Learner.Listener {
   private final Target jvm = RunningJvm.describe();
   private final @Nullable Profile profile;
   private final @Nullable Report report;
-  private final boolean live;
   private final Loaders loaders;
 
-  /** The reported sites, by their live numbers. */
-  private final Map<Integer, SiteReport> liveSites = new ConcurrentHashMap<>();
+  /** The reported sites, by the number of their live site or of their loop. */
+  private final Map<Integer, List<SiteReport>> hooked = new ConcurrentHashMap<>();
 
   RewriteJob(AgentOptions options) throws IOException {
     this.options = options;
@@ -52,22 +54,22 @@ final class RewriteJob implements ClassJob, Learner.Listener {
     }
     report =
         reportFile != null || options.verbose() ? new Report(profileOrEmpty(), REPORT_LIMIT) : null;
-    live = options.live() && jvm.optimises();
-    loaders = new Loaders(live);
-    if (live) {
-      new Learner(options.check(), this).start();
+    loaders = new Loaders(options.live());
+    if (jvm.optimises()) {
+      new Learner(options.check(), loaders.loops, this).start();
     }
   }
 
   @Override
   public boolean concerns(String className, ClassScan scan) {
     return (report != null || !scan.marked() && jvm.optimises())
-        && (!scan.methodsThatDivide(isPromisingOnly(className)).isEmpty()
-            || live && !scan.methodsThatDivideByVariables().isEmpty());
+        && (analysesAll(className)
+            ? scan.divides()
+            : scan.mayCallHooks() || scan.needsAnalysis(options.live()));
   }
 
-  private boolean isPromisingOnly(String className) {
-    return report == null && (profile == null || !profile.covers(className));
+  private boolean analysesAll(String className) {
+    return report != null || profile != null && profile.covers(className);
   }
 
   @Override
@@ -76,19 +78,23 @@ final class RewriteJob implements ClassJob, Learner.Listener {
       throws MalformedClassException {
     Rewriter rewriter = new Rewriter(new Settings(jvm, profileOrEmpty(), options.check()));
     Outcome outcome =
-        rewriter.rewrite(bytes, scan, isPromisingOnly(className), loaders.hostFor(loader));
+        rewriter.rewrite(bytes, scan, loaders.hostFor(loader), analysesAll(className));
+    Map<Integer, List<SiteReport>> numbered = new HashMap<>();
     for (SiteReport site : outcome.sites()) {
       SiteReport listed = report == null ? null : report.add(site);
-      if (listed == null) {
-        liveSites.remove(site.liveNumber());
-      } else if (site.liveNumber() >= 0) {
-        liveSites.put(site.liveNumber(), listed);
+      for (int number : new int[] {site.liveNumber(), site.loopNumber()}) {
+        if (listed != null && number >= 0) {
+          numbered.putIfAbsent(number, new ArrayList<>());
+          requireNonNull(numbered.get(number)).add(listed);
+        }
+        hooked.remove(number);
       }
       if (options.verbose() && site.plan() != null) {
         Console.say(
             "rewrote " + site.place() + ": " + site.operation() + ", " + site.plan().describe());
       }
     }
+    hooked.putAll(numbered);
     return outcome.rewritten();
   }
 
@@ -101,17 +107,29 @@ final class RewriteJob implements ClassJob, Learner.Listener {
 
   @Override
   public void settled(int siteNumber, LiveState state) {
-    SiteReport site = liveSites.get(siteNumber);
-    if (report != null && site != null && report.setLiveState(site, state) && options.verbose()) {
-      Console.say("live site " + site.place() + ": " + state.describe());
+    boolean isLoop = loaders.loops.containsKey(siteNumber);
+    for (SiteReport site : hooked.getOrDefault(siteNumber, List.of())) {
+      if (requireNonNull(report).setState(site, isLoop, state) && options.verbose()) {
+        Console.say((isLoop ? "kernel " : "live site ") + site.place() + ": " + state.describe());
+      }
+    }
+  }
+
+  @Override
+  public void built(int loopNumber, List<@Nullable PlanSummary> plans) {
+    List<SiteReport> sites = hooked.getOrDefault(loopNumber, List.of());
+    // A full report may lack some of them.
+    for (int index = 0; sites.size() == plans.size() && index < sites.size(); index++) {
+      PlanSummary plan = plans.get(index);
+      if (plan != null) {
+        requireNonNull(report).setKernelPlan(sites.get(index), plan);
+      }
     }
   }
 
   @Override
   public void failed(Throwable failure) {
-    if (!(failure instanceof OutOfMemoryError)) {
-      Console.failed("a live site stays a plain division", failure);
-    }
+    Console.failed("a site or a loop stays as written", failure);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package io.magicdiv.agent;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
-import io.magicdiv.core.planning.Vectors;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
+import io.magicdiv.core.target.Vectors;
 import java.lang.management.ManagementFactory;
 
 /** Describes the JVM that the agent is in. */
@@ -30,7 +30,7 @@ final class RunningJvm {
           flags.get("UseCompiler").equals("true") && flags.get("TieredStopAtLevel").equals("4");
       vectors = architecture == Architecture.X86_64 ? flags.vectors() : Vectors.NONE;
     }
-    return new Target.Fixed(Runtime.version().feature(), architecture, optimises, vectors, true);
+    return new Target(Runtime.version().feature(), architecture, optimises, vectors, true);
   }
 
   private static final class Flags {

@@ -1,6 +1,6 @@
 package io.magicdiv.cli;
 
-import io.magicdiv.core.arithmetic.NumberType;
+import io.magicdiv.core.expr.NumberType;
 import java.math.BigInteger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

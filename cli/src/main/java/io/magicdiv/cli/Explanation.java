@@ -1,17 +1,17 @@
 package io.magicdiv.cli;
 
-import io.magicdiv.core.arithmetic.Division;
-import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.High;
-import io.magicdiv.core.arithmetic.JavaSource;
-import io.magicdiv.core.arithmetic.Lanes;
-import io.magicdiv.core.arithmetic.Magic;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Reciprocal;
-import io.magicdiv.core.arithmetic.Rounding;
-import io.magicdiv.core.arithmetic.Sequence;
-import io.magicdiv.core.arithmetic.Shift;
-import io.magicdiv.core.arithmetic.Wide;
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.JavaSource;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Rounding;
+import io.magicdiv.core.sequence.Division;
+import io.magicdiv.core.sequence.High;
+import io.magicdiv.core.sequence.Lanes;
+import io.magicdiv.core.sequence.Magic;
+import io.magicdiv.core.sequence.Reciprocal;
+import io.magicdiv.core.sequence.Sequence;
+import io.magicdiv.core.sequence.Shift;
+import io.magicdiv.core.sequence.Wide;
 import java.util.List;
 import java.util.Locale;
 

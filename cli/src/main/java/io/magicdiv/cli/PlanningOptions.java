@@ -2,9 +2,9 @@ package io.magicdiv.cli;
 
 import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.offline.JavaRelease;
 import java.io.IOException;

@@ -3,8 +3,9 @@ package io.magicdiv.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.planning.Reason;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.formats.Report;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,11 +49,11 @@ record ScanText(Report report, boolean profiled) {
   }
 
   private static boolean isLiveOnly(SiteReport site) {
-    return site.plan() == null && site.liveNumber() == SiteReport.WOULD_BE_LIVE;
+    return site.plan() == null && site.liveNumber() == SiteReport.UNDER_AGENT;
   }
 
   private String line(SiteReport site) {
-    SiteReport.Summary plan = site.plan();
+    PlanSummary plan = site.plan();
     String decision = plan == null ? requireNonNull(site.reason()).id() : plan.describe();
     String text =
         "%-6s  %s  %s by %s: %s"

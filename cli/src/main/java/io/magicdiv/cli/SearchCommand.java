@@ -3,7 +3,7 @@ package io.magicdiv.cli;
 import io.magicdiv.formats.FileProblem;
 import io.magicdiv.superopt.Budget;
 import io.magicdiv.superopt.Domain;
-import io.magicdiv.superopt.Op;
+import io.magicdiv.superopt.Instruction;
 import io.magicdiv.superopt.Problem;
 import io.magicdiv.superopt.Search;
 import io.magicdiv.superopt.Specification;
@@ -45,7 +45,7 @@ final class SearchCommand extends BaseCommand {
       split = ",",
       description =
           "Operations: ${COMPLETION-CANDIDATES}. Default: all but fsub; for a float, add,sub,and,or,xor.")
-  @Nullable List<Op> operations;
+  @Nullable List<Instruction> operations;
 
   @Option(
       names = "--last",
@@ -53,7 +53,7 @@ final class SearchCommand extends BaseCommand {
       split = ",",
       description =
           "What the last operation may be. Default: any of --ops; for a float result, fsub.")
-  @Nullable List<Op> last;
+  @Nullable List<Instruction> last;
 
   @Option(
       names = "--constants",
@@ -128,8 +128,8 @@ final class SearchCommand extends BaseCommand {
               range == null
                   ? Domain.standard(spec.takesFloat())
                   : Domain.parse(range, spec.takesFloat()));
-      List<Op> inner = operations == null ? standard.operations() : operations;
-      List<Op> ending =
+      List<Instruction> inner = operations == null ? standard.operations() : operations;
+      List<Instruction> ending =
           last != null ? last : operations == null ? standard.last() : Problem.endings(spec, inner);
       List<Integer> pool = new ArrayList<>(standard.constants());
       constants.forEach(text -> pool.add(Domain.parseInt(text)));

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Reason;
-import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.Reason;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.superopt.SpecificationCompiler;
 import java.io.IOException;
@@ -72,7 +72,7 @@ class MainTest {
     List<String> lines = out.toString().lines().toList();
     assertThat(lines.get(0))
         .matches(
-            "vector .*Sample.channel:\\d+ .* by argument: hoisted narrow \\(dividend in 0..255\\)");
+            "vector .*Sample.channel:\\d+ .* by argument: kernel narrow \\(dividend in 0..255\\)");
     assertThat(lines.get(1)).matches("live .*Sample.once:\\d+ .*: not-in-loop");
     assertThat(lines)
         .contains(

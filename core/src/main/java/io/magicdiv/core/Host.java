@@ -1,37 +1,23 @@
 package io.magicdiv.core;
 
-import org.jspecify.annotations.Nullable;
-
-/** The class loader that a class is about to be defined in. */
+/** The agent, and the class loader that a class is about to be defined in. */
 public interface Host {
-  /** Stands for whichever loader will get a class that is rewritten ahead of time. */
-  Host OFFLINE =
-      new Host() {
-        @Override
-        public boolean resolves(String internalName) {
-          return true;
-        }
+  /** Returns the internal name of the class that live and recorded sites call. */
+  String siteHook();
 
-        @Override
-        public @Nullable String hook() {
-          return null;
-        }
+  /**
+   * Returns the internal name of the class that outlined loops call, and that their kernels extend.
+   */
+  String loopHook();
 
-        @Override
-        public int newSite() {
-          return -1;
-        }
-      };
+  boolean allowsLiveSites();
 
   /** Returns whether the loader gives the JDK's class for a name in {@code java/lang}. */
   boolean resolves(String internalName);
 
-  /**
-   * Returns the internal name of the class that sites call to reach the agent, or null if they may
-   * not.
-   */
-  @Nullable String hook();
-
-  /** Returns a number that no other site has, or a negative one if none is left. */
+  /** Returns a number that no other site or loop has, or a negative one if none is left. */
   int newSite();
+
+  /** As {@link #newSite}, for a loop whose kernel is to be built if it runs long. */
+  int newLoop(DeferredKernel kernel);
 }

@@ -1,20 +1,20 @@
 package io.magicdiv.core;
 
-import static java.util.Objects.requireNonNull;
-
-import io.magicdiv.core.analysis.Budget;
-import io.magicdiv.core.analysis.Fingerprint;
-import io.magicdiv.core.analysis.MethodFacts;
-import io.magicdiv.core.analysis.Owner;
-import io.magicdiv.core.analysis.Site;
-import io.magicdiv.core.analysis.SiteFacts;
-import io.magicdiv.core.analysis.UnsupportedFlowException;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.emission.ClassEditor;
-import io.magicdiv.core.emission.ProbeEmitter;
-import io.magicdiv.core.emission.SiteCode;
+import io.magicdiv.core.loop.MethodFacts;
+import io.magicdiv.core.loop.SiteFacts;
+import io.magicdiv.core.lower.ClassEditor;
+import io.magicdiv.core.lower.ProbeEmitter;
+import io.magicdiv.core.lower.SiteCode;
 import io.magicdiv.core.profile.SiteKey;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.ssa.Budget;
+import io.magicdiv.core.ssa.EnclosingClass;
+import io.magicdiv.core.ssa.Fingerprint;
+import io.magicdiv.core.ssa.Site;
+import io.magicdiv.core.ssa.SsaMethod;
+import io.magicdiv.core.ssa.UnsupportedFlowException;
+import io.magicdiv.core.target.Jit;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class Instrumenter {
   /** Creates an instrumenter; {@link ProbeEmitter} says what the host's hook must offer. */
   public Instrumenter(Host host) {
     this.host = host;
-    this.recorder = requireNonNull(host.hook());
+    this.recorder = host.siteHook();
   }
 
   /** Returns whether the class can be recorded at all. */
@@ -45,10 +45,13 @@ public final class Instrumenter {
   /** Returns the instrumented class, or null if it has nothing to record. */
   public byte @Nullable [] instrument(byte[] bytes, ClassScan scan) throws MalformedClassException {
 
-    BitSet wanted = scan.methodsThatDivideByVariables();
+    BitSet wanted = new BitSet();
+    for (int position = 0; position < scan.methods().size(); position++) {
+      wanted.set(position, !scan.methods().get(position).byVariables().isEmpty());
+    }
     Budget budget = new Budget();
     ClassEditor editor = new ClassEditor(bytes, wanted);
-    Owner owner = new Owner(editor.type());
+    EnclosingClass owner = new EnclosingClass(editor.type());
     BitSet changed = new BitSet();
     for (int position = wanted.nextSetBit(0);
         position >= 0;
@@ -61,15 +64,16 @@ public final class Instrumenter {
   }
 
   private boolean instrument(
-      ClassNode type, Owner owner, Budget budget, MethodNode method, int codeLength)
+      ClassNode type, EnclosingClass owner, Budget budget, MethodNode method, int codeLength)
       throws MalformedClassException {
     List<Site> sites = Site.in(method);
-    if (Limits.isTooLarge(method, codeLength + sites.size() * ProbeEmitter.BYTES_PER_SITE)) {
+    if (codeLength + sites.size() * ProbeEmitter.BYTES_PER_SITE > Jit.COMPILED_BYTES) {
       return false;
     }
     MethodFacts facts;
     try {
-      facts = new MethodFacts(owner, method, budget);
+      budget.startMethod();
+      facts = new MethodFacts(new SsaMethod(owner, method, budget));
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
       return false;
     }
@@ -77,7 +81,7 @@ public final class Instrumenter {
     String className = type.name.replace('/', '.');
     Map<SiteFacts, ProbeEmitter.Label> labels = new LinkedHashMap<>();
     for (Site site : sites) {
-      SiteFacts known = facts.of(site);
+      SiteFacts known = facts.of(site.instruction());
       // The second of a pair is part of the same machine division.
       if (known != null && known.literalDivisor() == null && !known.followsPartner()) {
         int number = host.newSite();
@@ -93,7 +97,7 @@ public final class Instrumenter {
 
       return false;
     }
-    new ProbeEmitter(type, method, recorder).emit(facts, labels);
+    new ProbeEmitter(type, method, recorder).emit(facts.ssa(), labels);
     return true;
   }
 }

@@ -1,22 +1,24 @@
 package io.magicdiv.core;
 
-import io.magicdiv.core.analysis.Budget;
-import io.magicdiv.core.analysis.Owner;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.classfile.MethodScan;
-import io.magicdiv.core.emission.ClassEditor;
-import io.magicdiv.core.planning.MethodPlanner;
-import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.scan.MethodScan;
+import io.magicdiv.core.strategy.Reason;
+import io.magicdiv.core.target.Architecture;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.tree.ClassNode;
 
-/** Rewrites the divisions of a class. It keeps no state, so threads can share one. */
+/**
+ * Rewrites the divisions of a class, in two passes. {@link InPlacePass} analyses methods and puts
+ * faster code into them. {@link HookPass} needs no analysis: it makes what is left call the agent.
+ * Ahead of time the first does all the work, and under the agent nearly always the second.
+ *
+ * <p>It keeps no state, so threads can share one.
+ */
 public final class Rewriter {
   private final Settings settings;
 
@@ -24,111 +26,69 @@ public final class Rewriter {
     this.settings = settings;
   }
 
-  /** Rewrites a class and reports on every division in it. One that its scan refuses has none. */
+  /**
+   * Rewrites a class ahead of time, and reports on every division in it. One that its scan refuses
+   * has none.
+   */
   public Outcome rewrite(byte[] bytes) throws MalformedClassException {
-    return rewrite(bytes, ClassScan.of(bytes), false, Host.OFFLINE);
+    return rewrite(bytes, ClassScan.of(bytes), null, true);
   }
 
   /**
    * Rewrites a class that has been scanned.
    *
-   * @param promisingOnly whether to spare methods that only a profile or a live site can improve
-   *     the analysis, and leave them unreported
+   * @param host where the class is being loaded, or null ahead of time
+   * @param analysesAll whether to analyse and report every method that divides, as a profile or a
+   *     report needs
    */
-  public Outcome rewrite(byte[] bytes, ClassScan scan, boolean promisingOnly, Host host)
+  public Outcome rewrite(byte[] bytes, ClassScan scan, @Nullable Host host, boolean analysesAll)
       throws MalformedClassException {
     if (scan.refusal() != null) {
       return new Outcome(null, List.of());
     }
-    BitSet wanted = scan.methodsThatDivide(promisingOnly);
-    Map<Integer, MethodRewrite> methods = new LinkedHashMap<>();
-    byte[] rewritten =
-        wanted.isEmpty() ? null : applyPlans(bytes, scan, wanted, new BitSet(), host, methods);
-    if (obstacle(scan) == null && (host == Host.OFFLINE || host.hook() != null)) {
-      int release = Math.max(settings.target().release(), scan.release());
-      byte[] live =
-          new LivePass(rewritten == null ? scan : ClassScan.of(rewritten), methods, host, release)
-              .run(rewritten == null ? bytes : rewritten);
-      rewritten = live == null ? rewritten : live;
-    }
-    List<SiteReport> sites = new ArrayList<>();
-    for (MethodRewrite method : methods.values()) {
-      sites.addAll(method.reports());
-    }
-    return new Outcome(rewritten, sites);
-  }
-
-  /**
-   * Plans the wanted methods, the {@code lean} ones with less code, and puts them in {@code
-   * methods}.
-   */
-  private byte @Nullable [] applyPlans(
-      byte[] bytes,
-      ClassScan scan,
-      BitSet wanted,
-      BitSet lean,
-      Host host,
-      Map<Integer, MethodRewrite> methods)
-      throws MalformedClassException {
-    ClassEditor editor = new ClassEditor(bytes, wanted);
-    ClassNode type = editor.type();
-    Owner owner = new Owner(type);
-    Budget budget = new Budget();
+    Settings forClass =
+        new Settings(
+            settings.target().atLeast(scan.release()), settings.profile(), settings.checked());
     Reason obstacle = obstacle(scan);
-    for (int position = wanted.nextSetBit(0);
-        position >= 0;
-        position = wanted.nextSetBit(position + 1)) {
-      MethodRewrite method =
-          new MethodRewrite(
-              type, type.methods.get(position), scan.methods().get(position), settings);
-      method.run(owner, budget, scan.release(), lean.get(position), obstacle);
-      method.vetoUnlessResolvedBy(host);
-      methods.put(position, method);
+    BitSet wanted = new BitSet();
+    for (int position = 0; position < scan.methods().size(); position++) {
+      MethodScan method = scan.methods().get(position);
+      wanted.set(
+          position,
+          analysesAll
+              ? method.divides()
+              : method.needsAnalysis(host != null && host.allowsLiveSites()));
     }
-    byte[] rewritten = writeWithinLimits(editor, methods);
-    BitSet tooBulky = new BitSet();
-    for (Map.Entry<Integer, MethodRewrite> method : methods.entrySet()) {
-      tooBulky.set(method.getKey(), method.getValue().shouldBeLean());
+    Map<Integer, MethodReport> reports = new LinkedHashMap<>();
+    byte[] edited =
+        wanted.isEmpty()
+            ? null
+            : new InPlacePass(bytes, scan, wanted, forClass, host).run(obstacle, reports);
+    byte[] hooked =
+        obstacle != null
+            ? null
+            : new HookPass(
+                    edited == null ? bytes : edited,
+                    edited == null ? scan : ClassScan.of(edited),
+                    forClass,
+                    host,
+                    reports)
+                .run();
+    List<SiteReport> sites = new ArrayList<>();
+    for (MethodReport method : reports.values()) {
+      sites.addAll(method.sites());
     }
-    if (tooBulky.isEmpty()) {
-      return rewritten;
-    }
-    tooBulky.or(lean);
-    return applyPlans(bytes, scan, wanted, tooBulky, host, methods);
+    return new Outcome(hooked == null ? edited : hooked, sites);
   }
 
   private @Nullable Reason obstacle(ClassScan scan) {
     if (scan.marked()) {
       return Reason.ALREADY_REWRITTEN;
+    } else if (scan.hasUnknownCodeAttribute()) {
+      return Reason.UNKNOWN_ATTRIBUTE;
+    } else if (settings.target().architecture() == Architecture.OTHER) {
+      return Reason.UNSUPPORTED_ARCHITECTURE;
     }
-    return scan.hasUnknownCodeAttribute()
-        ? Reason.UNKNOWN_ATTRIBUTE
-        : MethodPlanner.obstacle(settings.target());
-  }
-
-  /** A method's length is known only once it is written, so this writes until none is too long. */
-  private static byte @Nullable [] writeWithinLimits(
-      ClassEditor editor, Map<Integer, MethodRewrite> methods) throws MalformedClassException {
-    while (true) {
-      BitSet changed = new BitSet();
-      for (Map.Entry<Integer, MethodRewrite> method : methods.entrySet()) {
-        changed.set(method.getKey(), method.getValue().isChanged());
-      }
-      if (changed.isEmpty()) {
-        return null;
-      }
-      byte[] written = editor.write(changed, true);
-      List<MethodScan> lengths = written == null ? null : ClassScan.of(written).methods();
-      boolean vetoed = false;
-      for (Map.Entry<Integer, MethodRewrite> method : methods.entrySet()) {
-        vetoed |=
-            lengths == null
-                ? method.getValue().veto(Reason.CONSTANT_POOL_FULL)
-                : method.getValue().vetoIfTooLong(lengths.get(method.getKey()).codeLength());
-      }
-      if (!vetoed) {
-        return written;
-      }
-    }
+    return settings.target().optimises() ? null : Reason.NO_OPTIMISING_JIT;
   }
 }

@@ -1,7 +1,7 @@
 package io.magicdiv.core;
 
-import io.magicdiv.core.planning.Target;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.target.Target;
 
 /**
  * What to rewrite for.

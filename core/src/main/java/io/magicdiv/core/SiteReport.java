@@ -1,10 +1,11 @@
 package io.magicdiv.core;
 
-import io.magicdiv.core.planning.Form;
-import io.magicdiv.core.planning.Gain;
-import io.magicdiv.core.planning.Reason;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.Form;
+import io.magicdiv.core.strategy.Gain;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.strategy.Reason;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,55 +17,53 @@ import org.jspecify.annotations.Nullable;
  * @param profile what a training run recorded here
  * @param staleProfile whether the method was recorded, but with other code
  * @param liveNumber the number of the live site that divides where the plan, if any, does not
+ * @param loopNumber the number of the loop around it, whose kernel the agent builds if it runs long
  */
 public record SiteReport(
     SiteKey key,
     int line,
     String operation,
     String divisor,
-    @Nullable Summary plan,
+    @Nullable PlanSummary plan,
     @Nullable Reason reason,
     @Nullable SiteProfile profile,
     boolean staleProfile,
-    int liveNumber) {
+    int liveNumber,
+    int loopNumber) {
+  /** In place of a number: the site or the loop does not call the agent. */
+  public static final int NONE = -1;
 
-  /** The live number of a site that is not live. */
-  public static final int NOT_LIVE = -1;
-
-  /** The live number, ahead of time, of a site that the agent would make live. */
-  public static final int WOULD_BE_LIVE = -2;
-
-  private static final Summary LIVE = new Summary(Form.LIVE, "learned", Gain.SCALAR, List.of());
-
-  /** A plan, without its code. */
-  public record Summary(Form form, String sequence, Gain gain, List<String> facts) {
-    public String describe() {
-      String name = form.id() + " " + sequence;
-      return facts.isEmpty() ? name : name + " (" + String.join("; ", facts) + ")";
-    }
-  }
+  /** In place of a number, ahead of time: under the agent it would. */
+  public static final int UNDER_AGENT = -2;
 
   /** Returns the class, the method and, if it is known, the line. */
   public String place() {
     return key.className() + "." + key.methodName() + (line > 0 ? ":" + line : "");
   }
 
-  /** Returns this report with its plan, if it has one, given up for the reason. */
-  SiteReport vetoed(Reason veto) {
-    return plan == null ? this : with(null, veto, liveNumber);
+  public SiteReport withPlan(PlanSummary newPlan) {
+    return with(newPlan, null, liveNumber, loopNumber);
   }
 
-  SiteReport madeLive(int number) {
-    return number < 0 || plan != null ? with(plan, reason, number) : with(LIVE, null, number);
+  SiteReport withReason(Reason newReason) {
+    return with(null, newReason, liveNumber, loopNumber);
   }
 
-  /** Returns this report with the reason why it is not live, unless it has a plan. */
-  SiteReport notLive(Reason obstacle) {
-    return plan != null ? this : with(null, obstacle, NOT_LIVE);
+  /** Returns this report with the hooks that the site and its loop call. */
+  SiteReport withHooks(int site, int loop) {
+    SiteReport hooked = with(plan, reason, site, loop);
+    if (plan != null || site < 0 && loop < 0) {
+      return hooked;
+    }
+    return hooked.withPlan(
+        site >= 0
+            ? new PlanSummary(Form.LIVE, "learned", Gain.SCALAR, List.of())
+            : new PlanSummary(Form.KERNEL, "deferred", Gain.SMALL, List.of()));
   }
 
-  private SiteReport with(@Nullable Summary newPlan, @Nullable Reason newReason, int number) {
+  private SiteReport with(
+      @Nullable PlanSummary newPlan, @Nullable Reason newReason, int site, int loop) {
     return new SiteReport(
-        key, line, operation, divisor, newPlan, newReason, profile, staleProfile, number);
+        key, line, operation, divisor, newPlan, newReason, profile, staleProfile, site, loop);
   }
 }

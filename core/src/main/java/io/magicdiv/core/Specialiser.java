@@ -1,12 +1,14 @@
 package io.magicdiv.core;
 
-import io.magicdiv.core.arithmetic.Division;
-import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.Formula;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Sequence;
-import io.magicdiv.core.emission.HelperClass;
-import io.magicdiv.core.emission.SiteCode;
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Graphs;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.lower.HelperClass;
+import io.magicdiv.core.lower.SiteCode;
+import io.magicdiv.core.sequence.Division;
+import io.magicdiv.core.sequence.Formula;
+import io.magicdiv.core.sequence.Sequence;
+import io.magicdiv.core.sequence.Wide;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -65,12 +67,19 @@ public final class Specialiser {
   public byte[] constant(long divisor) {
     HelperClass helper = new HelperClass(className);
     helper.add(
-        "divide",
-        result(
-            division.sequenceForConstant(divisor, release),
-            Expr.constant(division.type(), divisor)),
-        Map.of());
+        "divide", result(sequenceFor(divisor), Expr.constant(division.type(), divisor)), Map.of());
     return helper.toBytes();
+  }
+
+  /**
+   * The JIT's own signed remainder has more latency than a fast divider, which shows in a chain.
+   */
+  private Sequence sequenceFor(long divisor) {
+    return remainder
+            && division.fitsInt()
+            && division.isGeneralDivisor(Wide.DIRECT_REMAINDER, divisor)
+        ? Wide.DIRECT_REMAINDER
+        : division.sequenceForConstant(divisor, release);
   }
 
   /** Returns a table of the divisors that are general and do not collide with an earlier one. */
@@ -85,7 +94,7 @@ public final class Specialiser {
     Expr d = HelperClass.D.to(division.type());
     Expr result = result(sequence, d);
     Set<Expr> parts = new LinkedHashSet<>(List.of(HelperClass.D));
-    parts.addAll(Expr.partsOver(List.of(HelperClass.D), List.of(result)));
+    parts.addAll(Graphs.partsOver(List.of(HelperClass.D), List.of(result)));
     if (!d.equals(HelperClass.D)) {
       parts.remove(d);
     }

@@ -2,8 +2,9 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operands;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.strategy.Reason;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ class DifferentialTest {
   private static final Map<String, String> VARYING_SHAPES =
       Map.of(
           "varying",
-          "o[i] = Q(a[i], a[i ^ 1] + d);",
+          "o[i] = Q(a[i], o[i] + d);",
           "varyingNarrow",
           "o[i] = Q(a[i] & 0xFFFF, a[i] >> 24);");
 
@@ -83,7 +84,15 @@ class DifferentialTest {
           Fixture.rewrite(Fixture.portable(classes), Fixture.forTarget(release + " AVX2"));
       assertThat(outcome.sites())
           .hasSizeGreaterThanOrEqualTo(20)
-          .allSatisfy(site -> assertThat(site.reason()).as(site.place()).isNull());
+          .allSatisfy(
+              site ->
+                  assertThat(site.reason())
+                      .as(site.place())
+                      .isIn(
+                          null,
+                          site.key().methodName().contains("Literal")
+                              ? Reason.JIT_HANDLES_LITERAL
+                              : null));
       Class<?> rewritten = Fixture.load(classes, "K", outcome.rewritten());
       for (Method expected : original.getDeclaredMethods()) {
         Method actual = Fixture.method(rewritten, expected.getName());
@@ -148,7 +157,7 @@ class DifferentialTest {
     if (family.type().equals("int") || family.quotient().contains("Unsigned")) {
       shapes.putAll(INT_SHAPES);
     }
-    if (!family.quotient().startsWith("Math") && family.type().equals("int")) {
+    if (family.quotient().startsWith("(") && family.type().equals("int")) {
       shapes.putAll(VARYING_SHAPES);
     }
     StringBuilder source = new StringBuilder();

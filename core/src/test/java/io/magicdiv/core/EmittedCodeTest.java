@@ -34,13 +34,13 @@ class EmittedCodeTest {
   @CsvSource(
       delimiter = '#',
       textBlock =
-          """
+"""
           o[i] = (a[i] & 0xFF) % 10;      # 17 AVX2 # multiplyHigh
           o[i] = (a[i] & 0xFF) % 10;      # 9       # multiplyHigh
           o[i] = (a[i] & 0xFF) % 100;     # 17      # ''
-          b[i] = (byte) (b[i] % 10);      # 17 AVX2 # ''
-          b[i] = (byte) (b[i] % 10);      # 17      # version feature
-          """)
+          o[i] = a[i] / 1000;             # 17 AVX2 # ''
+          o[i] = a[i] / 1000;             # 17      # version feature
+""")
   void hidesMultipliersAndAsksForTheReleaseOnlyWhereNeeded(
       String body, String target, String calls) {
     assertThat(

@@ -2,10 +2,11 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
-import io.magicdiv.core.planning.Vectors;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
+import io.magicdiv.core.target.Vectors;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -28,8 +29,10 @@ import javax.tools.ToolProvider;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Compiles Java source in memory, and loads classes from bytes. */
@@ -105,6 +108,16 @@ public final class Fixture {
     }
   }
 
+  /** Rewrites as the agent would, but for {@link TestHooks}. */
+  public static Outcome rewriteWithHooks(byte[] bytes, Settings settings) {
+    try {
+      return new Rewriter(settings)
+          .rewrite(bytes, ClassScan.of(bytes), new TestHost(TestHooks.class), true);
+    } catch (MalformedClassException e) {
+      throw new AssertionError(e);
+    }
+  }
+
   public static Settings forRelease(int release) {
     return Settings.of(Target.hotSpot(release, Architecture.X86_64));
   }
@@ -116,7 +129,7 @@ public final class Fixture {
     return parts.length == 1
         ? forRelease(release)
         : Settings.of(
-            new Target.Fixed(release, Architecture.X86_64, true, Vectors.valueOf(parts[1]), true));
+            new Target(release, Architecture.X86_64, true, Vectors.valueOf(parts[1]), true));
   }
 
   /** Returns the plan's form and sequence, or the reason, as reports name them. */
@@ -158,9 +171,13 @@ public final class Fixture {
 
   /** Calls a static method, and returns its result or what it threw, with the frames down to it. */
   public static String outcome(Method method, Object... arguments) {
+    return outcomeOn(null, method, arguments);
+  }
+
+  public static String outcomeOn(Object instance, Method method, Object... arguments) {
     try {
       method.setAccessible(true);
-      return String.valueOf(method.invoke(null, arguments));
+      return String.valueOf(method.invoke(instance, arguments));
     } catch (InvocationTargetException e) {
       Stream<String> frames = Stream.of(e.getCause().getStackTrace()).map(Object::toString);
       return e.getCause()
@@ -182,5 +199,26 @@ public final class Fixture {
     ClassWriter writer = new ClassWriter(0);
     type.accept(writer);
     return writer.toByteArray();
+  }
+
+  /**
+   * Lets JDK 17 run what was planned for a later release, by supplying the one method that it
+   * lacks.
+   */
+  public static byte[] runnable(byte[] bytes) {
+    return Runtime.version().feature() > 17
+        ? bytes
+        : edited(
+            bytes,
+            (method, instruction) -> {
+              if (instruction instanceof MethodInsnNode call
+                  && call.name.equals("unsignedMultiplyHigh")) {
+                call.owner = Type.getInternalName(Fixture.class);
+              }
+            });
+  }
+
+  public static long unsignedMultiplyHigh(long a, long b) {
+    return Math.multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a);
   }
 }

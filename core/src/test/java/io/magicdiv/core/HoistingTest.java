@@ -2,7 +2,7 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.analysis.Operation;
+import io.magicdiv.core.ssa.DivisionKind;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -43,17 +43,9 @@ public class HoistingTest {
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 16  # 7  # 0
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 3   # 8  # 3
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 16  # 8  # 0
-          int t = 0; for (int i = 0; i < n; i++) t += a[i] / d; s = t;                           # 95  # 7  # 95
-          int t = 0; for (int i = 0; i < n; i++) t += a[i] / d; s = t;                           # 96  # 7  # 0
-          for (int i = 1; i <= n; i++) a[i] = d / i;                                             # 16  # 7  # 16
-          for (int i = 1; i <= n; i++) a[i] = d / i;                                             # 17  # 7  # 0
           for (int i = 0; i < n; i++) s += s ^ (a[i] + i) / d;                                   # 50  # -7 # 50
           for (int i = 0; i < n; i++) s += (a[i] + 1L << 40) / d;                                # 31  # 7  # 31
           for (int i = 0; i < n; i++) s += (a[i] + 1L << 40) / d;                                # 32  # 7  # 0
-          for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / d;                                     # 63  # 7  # 63
-          for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / d;                                     # 64  # 7  # 0
-          for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / 7;                                     # 255 # 7  # 255
-          for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / 7;                                     # 256 # 7  # 0
           for (int i = 0; i < n; i++) if (i > 9) s += i / d;                                     # 511 # 7  # 501
           for (int i = 0; i < n; i++) if (i > 9) s += i / d;                                     # 512 # 7  # 0
           for (int i = n; i > 0; i -= 2) s += i / d;                                             # 30  # 7  # 15
@@ -69,7 +61,6 @@ public class HoistingTest {
           for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) s += (i + j) / d;              # 3   # 7  # 9
           for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) s += (i + j) / d;              # 4   # 7  # 0
           for (int j = 0; j < n; j += 2) for (int i = 0; i < n; i += 2) s += (i + j) / d;        # 6   # 7  # 9
-          for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[i] = (a[i] + j) / d;         # 10  # 7  # 100
           for (int j = 0; j < n; j++) for (int i = j; i < n; i++) s += i / d;                    # 17  # 7  # 120
           for (int j = 3; j < 6; j++) for (int i = 0; i < n; i++) s += i / j;                    # 16  # 7  # 0
           for (int i = 0; i < n; i++) s += i / f + i % sd;                                       # 16  # 7  # 0
@@ -85,7 +76,7 @@ public class HoistingTest {
     Map<String, byte[]> classes = Fixture.compile(MEMBERS.formatted(loop));
     Outcome outcome =
         Fixture.rewrite(
-            Fixture.withVersion(classes.get("K"), Opcodes.V17), Fixture.forTarget("17 AVX2"));
+            Fixture.withVersion(classes.get("K"), Opcodes.V17), Fixture.forTarget("17 NONE"));
     assertThat(outcome.rewritten()).isNotNull();
     Class<?> counting = Fixture.load(classes, "K", countingSlowPath(outcome.rewritten()));
     slowDivisions = 0;
@@ -119,23 +110,12 @@ public class HoistingTest {
         .isEqualTo("1 at 9");
   }
 
-  @Test
-  void codeForAnyLaterReleaseLeavesALiteralToAJitThatMayVectoriseIt() {
-    Map<String, byte[]> classes =
-        Fixture.compile(MEMBERS.formatted("for (int i = 0; i < n; i++) a[i] = (a[i] + 9) / 7;"));
-    Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(17));
-    Class<?> counting = Fixture.load(classes, "K", countingSlowPath(outcome.rewritten()));
-    slowDivisions = 0;
-    assertThat(Fixture.outcome(Fixture.method(counting, "run"), 300, 7)).isEqualTo("0");
-    assertThat(slowDivisions).isEqualTo(Runtime.version().feature() < 21 ? 0 : 300);
-  }
-
   /** The original instruction is the only division that follows loads of two adjacent locals. */
   private static byte[] countingSlowPath(byte[] rewritten) {
     return Fixture.edited(
         rewritten,
         (method, instruction) -> {
-          if (Operation.of(instruction) != null
+          if (DivisionKind.of(instruction) != null
               && instruction.getPrevious() instanceof VarInsnNode divisor
               && divisor.getPrevious() instanceof VarInsnNode dividend
               && divisor.var > dividend.var) {

@@ -2,9 +2,9 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.profile.SiteKey;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.magicdiv.core;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.strategy.Reason;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,7 +39,7 @@ class LimitsTest {
             + "if (r < x) x += r % d; else r += x / d;".repeat(300)
             + "} return r; }";
     assertThat(sites(tangled.replace("#", "") + SIMPLE).stream().map(Fixture::verdict).distinct())
-        .containsExactly("over-budget", "hoisted lanes");
+        .containsExactly("over-budget", "kernel lanes");
   }
 
   @Test

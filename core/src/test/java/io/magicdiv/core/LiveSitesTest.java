@@ -2,10 +2,10 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operands;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public class LiveSitesTest {
 
   private static Outcome rewrite(byte[] bytes, String... refused) throws MalformedClassException {
     return new Rewriter(Fixture.forRelease(Runtime.version().feature()))
-        .rewrite(bytes, ClassScan.of(bytes), false, new TestHost(LiveSitesTest.class, refused));
+        .rewrite(bytes, ClassScan.of(bytes), new TestHost(LiveSitesTest.class, refused), true);
   }
 
   static Stream<String> operations() {
@@ -97,7 +97,7 @@ public class LiveSitesTest {
           """
       return x / d;                                            # live learned
       return x / (x > 0 ? d : 7);                              # live learned
-      return x / FIXED;                                        # not-in-loop
+      return x / FIXED;                                        # jit-handles-literal
       return Integer.divideUnsigned(x, FIXED);                 # live learned
       return x / 7;                                            # jit-handles-literal
       return rows[x / d].length;                               # live learned
@@ -106,7 +106,7 @@ public class LiveSitesTest {
       int at = Math.floorMod(x, d); return rows[at].length;    # table-index
       int at = x % d; at = 1; return rows[at].length;          # live learned
       while (x > 9) x /= d; return x;                          # live learned
-      for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # computed-once
+      for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # live learned
       PADDING(79) return x / d;                                # inlining-limit
       PADDING(77) return x / d;                                # live learned
       PADDING(1998) return x / d;                              # method-too-large
@@ -127,7 +127,7 @@ public class LiveSitesTest {
     assertThat(outcome.rewritten() != null).isEqualTo(expected.startsWith("live"));
     assertThat(
             Fixture.rewrite(bytes, Fixture.forRelease(17)).sites().get(0).liveNumber()
-                == SiteReport.WOULD_BE_LIVE)
+                == SiteReport.UNDER_AGENT)
         .isEqualTo(expected.startsWith("live"));
   }
 
@@ -152,10 +152,15 @@ public class LiveSitesTest {
         Fixture.compile(
                 "static void m(long[] a, long d) { for (int i = 0; i < a.length; i++) a[i] /= d; }")
             .get("K");
-    assertThat(rewrite(bytes, "java/lang/Math").sites())
+    String siteHook = Type.getInternalName(LiveSitesTest.class);
+    String loopHook = Type.getInternalName(TestHooks.class);
+    assertThat(rewrite(bytes, loopHook).sites())
         .map(Fixture::verdict)
         .containsExactly("live learned");
-    Outcome neither = rewrite(bytes, "java/lang/Math", Type.getInternalName(LiveSitesTest.class));
+    assertThat(rewrite(bytes, siteHook).sites())
+        .map(Fixture::verdict)
+        .containsExactly("kernel deferred");
+    Outcome neither = rewrite(bytes, siteHook, loopHook);
     assertThat(neither.sites()).map(Fixture::verdict).containsExactly("loader-refuses");
     assertThat(neither.rewritten()).isNull();
   }

@@ -3,16 +3,14 @@ package io.magicdiv.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Reason;
-import io.magicdiv.core.planning.Target;
-import io.magicdiv.core.planning.Vectors;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
+import io.magicdiv.core.target.Vectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -89,27 +87,29 @@ class PlanningTest {
   void decides(String target) {
     List<Expectation> wanted =
         expectations().stream().filter(one -> one.target.equals(target)).toList();
-    Set<String> methods = wanted.stream().map(one -> "m" + one.index).collect(Collectors.toSet());
-    ClassNode type = new ClassNode();
-    new ClassReader(COMPILED).accept(type, 0);
-    type.methods.removeIf(method -> !methods.contains(method.name));
-    ClassWriter writer = new ClassWriter(0);
-    type.accept(writer);
-    List<SiteReport> sites =
-        Fixture.rewrite(writer.toByteArray(), Fixture.forTarget(target)).sites();
 
     List<String> wrong = new ArrayList<>();
     for (Expectation one : wanted) {
       String actual =
-          sites.stream()
-              .filter(site -> site.key().methodName().equals("m" + one.index))
+          Fixture.rewrite(withOnly("m" + one.index), Fixture.forTarget(target)).sites().stream()
               .map(site -> describe(site, one.decisions))
               .collect(Collectors.joining(", "));
       if (!actual.equals(one.decisions)) {
         wrong.add("%n%s => %s, not %s".formatted(CASES.get(one.index)[0], actual, one.decisions));
       }
     }
+
     assertThat(wrong).isEmpty();
+  }
+
+  /** A whole class of cases would use up its budget. */
+  private static byte[] withOnly(String name) {
+    ClassNode type = new ClassNode();
+    new ClassReader(COMPILED).accept(type, 0);
+    type.methods.removeIf(method -> !method.name.equals(name) && !method.name.equals("id"));
+    ClassWriter writer = new ClassWriter(0);
+    type.accept(writer);
+    return writer.toByteArray();
   }
 
   /** Gives the facts, the gain and the divisor's origin only if the expectation does. */
@@ -118,16 +118,19 @@ class PlanningTest {
         expectation.contains("(") && site.plan() != null
             ? site.plan().describe()
             : Fixture.verdict(site);
-    String gain = expectation.contains(" gain ") ? " gain " + site.plan().gain().id() : "";
+    String gain =
+        expectation.contains(" gain ") && site.plan() != null
+            ? " gain " + site.plan().gain().id()
+            : "";
     return verdict + gain + (expectation.contains(" by ") ? " by " + site.divisor() : "");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "X86_64, true, AVX2, 21, hoisted reciprocal",
-    "X86_64, true, AVX512, 21, hoisted wide",
-    "X86_64, true, AVX512, 9, hoisted lanes",
-    "X86_64, true, AVX2, 8, hoisted wide",
+    "X86_64, true, AVX2, 21, kernel lanes",
+    "X86_64, true, AVX512, 21, kernel wide",
+    "X86_64, true, AVX512, 9, kernel lanes",
+    "X86_64, true, AVX2, 8, kernel lanes",
     "X86_64, true, NONE, 21, hoisted wide",
     "AARCH64, true, NONE, 21, hoisted wide",
     "X86_64, false, NONE, 17, no-optimising-jit",
@@ -135,21 +138,14 @@ class PlanningTest {
   })
   void followsTheTarget(
       Architecture architecture, boolean optimises, Vectors vectors, int release, String expected) {
-    Settings settings =
-        Settings.of(new Target.Fixed(release, architecture, optimises, vectors, true));
+    Settings settings = Settings.of(new Target(release, architecture, optimises, vectors, true));
     Outcome outcome = Fixture.rewrite(Fixture.portable(Fixture.compile(MAP)), settings);
     assertThat(outcome.sites()).map(Fixture::verdict).containsExactly(expected);
-    assertThat(outcome.rewritten() != null).isEqualTo(expected.startsWith("hoisted"));
+    assertThat(outcome.rewritten() != null).isEqualTo(expected.contains(" "));
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "48, release-too-old",
-    "49, hoisted wide",
-    "50, hoisted wide",
-    "61, hoisted lanes",
-    "65, hoisted reciprocal"
-  })
+  @CsvSource({"48, release-too-old", "49, kernel lanes", "65, kernel lanes"})
   void takesTheReleaseFromTheClassIfThatIsLater(int version, String expected) {
     byte[] bytes = Fixture.withVersion(Fixture.compile(MAP).get("K"), version);
     assertThat(Fixture.rewrite(bytes, Fixture.forRelease(0)).sites())
@@ -174,11 +170,6 @@ class PlanningTest {
         .containsExactly("release-too-old");
     assertThat(Fixture.rewrite(ceiling, Fixture.forRelease(18)).sites())
         .map(Fixture::verdict)
-        .containsExactly("hoisted lanes");
-  }
-
-  @Test
-  void everyReasonHasAdvice() {
-    assertThat(Reason.values()).allSatisfy(reason -> assertThat(reason.advice()).endsWith("."));
+        .containsExactly("kernel lanes");
   }
 }

@@ -2,13 +2,13 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operands;
-import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.Reason;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,7 +51,7 @@ class ProfilePlanningTest {
           single    # 10000 # 48:50 5:39    # 0  # 0   # 63 # many-divisors
           single    # 10000 # 64:100        # 0  # 0   # 63 # profiled shift (recorded divisors [64])
           single    # 10000 # 0:100         # 0  # 0   # 63 # divisor-not-positive
-          single    # 10000 # 301:100       # 0  # 0   # 28 # profiled wide (dividend in 0..2147483647; recorded divisors [301])
+          single    # 10000 # 301:100       # 0  # 0   # 28 # profiled wide (recorded divisors [301])
           single    # 10000 # 301:100       # 0  # 0   # 29 # profiled jit-constant (recorded divisors [301])
           single    # 10000 # 5000000000:100 # 0 # 0   # 20 # profiled jit-constant (recorded divisors [5000000000])
           floor     # 10000 # 48:100        # 0  # 0   # 63 # profiled jit-constant (recorded divisors [48])
@@ -62,13 +62,11 @@ class ProfilePlanningTest {
           single    # 10000 # 3:40 5:30 7:20 9:10 # 0 # 0 # 63 # profiled jit-constant (recorded divisors [3, 5, 7, 9])
           digits    # 10000 # 10:100        # 0  # 31  # 63 # profiled jit-constant (quotient and remainder share one division; carried chain; recorded divisors [10])
           digits    # 12800 # 3:30 5:30     # 0  # 32  # 63 # hoisted high (quotient and remainder share one division; carried chain)
-          digits    # 12800 # 3:30 5:30     # 0  # 32  # 20 # hoisted wide (dividend in 0..2147483647; quotient and remainder share one division; carried chain)
           intDigits # 10000 # 10:100        # 0  # 2   # 31 # profiled jit-constant (dividend in 1..2147483647; carried chain; recorded divisors [10])
           counted   # 10000 # 3:30 5:30     # 0  # 16  # 63 # hoisted high
-          counted   # 10000 # 3:30 5:30     # 0  # 1   # 63 # short-loop
+          counted   # 10000 # 3:30 5:30     # 0  # 1   # 63 # many-divisors
           counted   # 100   # 3:30 5:30     # 0  # 1   # 63 # hoisted high
           nested    # 10000 # 3:30 5:30     # 0  # 2   # 63 # hoisted high
-          varying   # 10000 # 3:30 5:30     # 0  # 20  # 51 # varying double-division
           varying   # 10000 # 3:30 5:30     # 0  # 20  # 52 # many-divisors
           varying   # 9999  # 3:30 5:30     # 0  # 20  # 51 # divisor-varies
           """)

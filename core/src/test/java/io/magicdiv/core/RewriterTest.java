@@ -3,8 +3,8 @@ package io.magicdiv.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.magicdiv.core.classfile.MalformedClassException;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.scan.MalformedClassException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +75,7 @@ class RewriterTest {
   @CsvSource({
     "10, true, hoisted wide",
     "60, true, inlining-limit",
-    "60, false, hoisted wide",
+    "60, false, inlining-limit",
     "80, true, hoisted wide"
   })
   void keepsAMethodWithAFastPathInlinable(int padding, boolean fastPath, String expected) {
@@ -108,7 +108,7 @@ class RewriterTest {
             Fixture.compile(LOOP).get("K"), (method, instruction) -> method.maxLocals = 65_535);
     assertThat(Fixture.rewrite(bytes, Fixture.forRelease(17)).sites())
         .map(Fixture::verdict)
-        .containsExactly("method-too-large");
+        .containsExactly("over-budget");
   }
 
   @Test

@@ -2,8 +2,8 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operands;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
 import java.lang.reflect.Method;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,7 @@ class SmallElementsTest {
             """
                 .replace("T", type));
     Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(21));
-    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly("hoisted float-reciprocal");
+    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly("kernel float-reciprocal");
     Method original = Fixture.method(Fixture.load(classes, "K", classes.get("K")), "run");
     Method rewritten = Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run");
     for (long d : Operands.boundaries(NumberType.INT)) {

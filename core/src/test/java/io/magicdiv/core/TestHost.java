@@ -3,7 +3,7 @@ package io.magicdiv.core;
 import java.util.Set;
 import org.objectweb.asm.Type;
 
-/** A loader whose hook is a class of the tests. */
+/** A loader whose hooks are classes of the tests. */
 public final class TestHost implements Host {
   private final Class<?> hook;
   private final Set<String> refused;
@@ -20,8 +20,23 @@ public final class TestHost implements Host {
   }
 
   @Override
-  public String hook() {
+  public String siteHook() {
     return Type.getInternalName(hook);
+  }
+
+  @Override
+  public String loopHook() {
+    return Type.getInternalName(TestHooks.class);
+  }
+
+  @Override
+  public boolean allowsLiveSites() {
+    return true;
+  }
+
+  @Override
+  public int newLoop(DeferredKernel kernel) {
+    return TestHooks.register(kernel);
   }
 
   @Override

@@ -73,7 +73,7 @@ class UnguardedFactsTest {
   void readsAStaticFieldEarlyOnlyIfThatCannotWaitForAnInitialiser(String start, boolean early) {
     assertThat(sites(start + " for (int i = 0; i < a.length; i++) a[i] /= shared; }"))
         .map(Fixture::verdict)
-        .containsExactly(early ? "hoisted lanes" : "divisor-unavailable");
+        .containsExactly(early ? "kernel lanes" : "divisor-unavailable");
   }
 
   private static List<SiteReport> sites(String method) {

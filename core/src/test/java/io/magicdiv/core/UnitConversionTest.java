@@ -2,8 +2,8 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operands;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.magicdiv.formats;
 import java.util.List;
 
 /**
- * How far a live site has got.
+ * How far a live site, or a loop's kernel, has got.
  *
  * @param name as reports give it
  * @param divisors those that a specialised site is fast for
@@ -15,6 +15,9 @@ public record LiveState(String name, List<Long> divisors, String cause) {
 
   /** The site has not run often enough to learn anything. */
   public static final LiveState COLD = new LiveState("cold", List.of(), "");
+
+  /** A loop has its kernel. */
+  public static final LiveState BUILT = new LiveState("built", List.of(), "");
 
   private static final int DIVISORS_SHOWN = 8;
 

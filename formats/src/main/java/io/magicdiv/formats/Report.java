@@ -1,11 +1,11 @@
 package io.magicdiv.formats;
 
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.planning.Gain;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.strategy.Gain;
+import io.magicdiv.core.strategy.PlanSummary;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Collects what was decided for many classes. Threads may add to it at once. */
 public final class Report {
   private final Map<String, SiteReport> sites = new HashMap<>();
-  private final IdentityHashMap<SiteReport, LiveState> liveStates = new IdentityHashMap<>();
+  private final Map<String, LiveState> states = new HashMap<>();
+  private final Map<String, PlanSummary> kernelPlans = new HashMap<>();
   private final Map<String, String> untouched = new HashMap<>();
   private final Profile profile;
   private final int limit;
@@ -53,19 +54,46 @@ public final class Report {
     return sites.get(id);
   }
 
-  /** Sets the state of an entry's live site, and returns whether that is news. */
-  public synchronized boolean setLiveState(SiteReport entry, LiveState state) {
-    LiveState old = liveStates.put(entry, state);
+  /**
+   * Sets the state of an entry's live site, or of its loop's kernel, and returns whether that is
+   * news.
+   */
+  public synchronized boolean setState(SiteReport entry, boolean ofKernel, LiveState state) {
+    LiveState old = states.put(stateId(entry, ofKernel), state);
     return old == null || !old.describe().equals(state.describe());
   }
 
+  /** Shows the entry, from now on, with the plan of the kernel that has been built for it. */
+  public synchronized void setKernelPlan(SiteReport entry, PlanSummary plan) {
+    kernelPlans.put(stateId(entry, true), plan);
+  }
+
   /** Returns the state of an entry's live site, or null if it has none. */
-  public synchronized @Nullable LiveState liveState(SiteReport entry) {
-    return switch (entry.liveNumber()) {
-      case SiteReport.NOT_LIVE -> null;
-      case SiteReport.WOULD_BE_LIVE -> LiveState.UNDER_AGENT;
-      default -> liveStates.getOrDefault(entry, LiveState.COLD);
+  public @Nullable LiveState liveState(SiteReport entry) {
+    return state(entry, false);
+  }
+
+  /** Returns the state of the kernel that the agent may build for an entry's loop, or null. */
+  public @Nullable LiveState kernelState(SiteReport entry) {
+    return state(entry, true);
+  }
+
+  private synchronized @Nullable LiveState state(SiteReport entry, boolean ofKernel) {
+    return switch (ofKernel ? entry.loopNumber() : entry.liveNumber()) {
+      case SiteReport.NONE -> null;
+      case SiteReport.UNDER_AGENT -> LiveState.UNDER_AGENT;
+      default -> states.getOrDefault(stateId(entry, ofKernel), LiveState.COLD);
     };
+  }
+
+  private static String stateId(SiteReport entry, boolean ofKernel) {
+    return entry.key().id()
+        + (ofKernel ? "loop" + entry.loopNumber() : "site" + entry.liveNumber());
+  }
+
+  private SiteReport withKernelPlan(SiteReport entry) {
+    PlanSummary plan = kernelPlans.get(stateId(entry, true));
+    return plan == null ? entry : entry.withPlan(plan);
   }
 
   /** Returns how many sites and classes were left out for want of room. */
@@ -89,13 +117,14 @@ public final class Report {
   /** Returns the sites: the most executed first, then those that gain most, then by place. */
   public synchronized List<SiteReport> sites() {
     return sites.values().stream()
+        .map(this::withKernelPlan)
         .sorted(
             Comparator.comparingLong(Report::executions)
                 .reversed()
                 .thenComparingInt(
                     site ->
                         site.plan() == null ? Gain.values().length : site.plan().gain().ordinal())
-                .thenComparing(site -> site.liveNumber() == SiteReport.NOT_LIVE)
+                .thenComparing(site -> site.liveNumber() == SiteReport.NONE)
                 .thenComparing(site -> site.key().id() + site.reason()))
         .toList();
   }

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.planning.Reason;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.strategy.Reason;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -65,7 +66,7 @@ public final class ReportJson {
     json.name("line").value(site.line() > 0 ? Integer.valueOf(site.line()) : null);
     json.name("operation").value(site.operation());
     json.name("divisor").value(site.divisor());
-    SiteReport.Summary plan = site.plan();
+    PlanSummary plan = site.plan();
     if (plan != null) {
       json.name("plan").beginObject();
       json.name("form").value(plan.form().id());
@@ -85,6 +86,10 @@ public final class ReportJson {
     LiveState live = report.liveState(site);
     if (live != null) {
       live(json.name("live"), live);
+    }
+    LiveState kernel = report.kernelState(site);
+    if (kernel != null) {
+      live(json.name("kernel"), kernel);
     }
     SiteProfile profile = site.profile();
     if (profile != null) {

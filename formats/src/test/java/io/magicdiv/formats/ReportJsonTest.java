@@ -7,13 +7,14 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.planning.Form;
-import io.magicdiv.core.planning.Gain;
-import io.magicdiv.core.planning.Reason;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.strategy.Form;
+import io.magicdiv.core.strategy.Gain;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.strategy.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class ReportJsonTest {
   private static final String AWKWARD = "a\"</script>\n\\é";
 
-  private static SiteReport site(String name, SiteReport.Summary plan, SiteProfile profile) {
+  private static SiteReport site(String name, PlanSummary plan, SiteProfile profile) {
     return new SiteReport(
         key(name),
         plan == null ? 0 : 7,
@@ -32,7 +33,8 @@ class ReportJsonTest {
         plan == null ? Reason.NOT_IN_LOOP : null,
         profile,
         false,
-        name.equals("B") ? 5 : SiteReport.NOT_LIVE);
+        name.equals("B") ? 5 : SiteReport.NONE,
+        SiteReport.NONE);
   }
 
   private static SiteKey key(String name) {
@@ -45,11 +47,11 @@ class ReportJsonTest {
         new SiteProfile(key("Hot"), 9, List.of(new DivisorCount(3, 9)), 0, 4, false, List.of());
     Report report = new Report(new Profile(List.of(hot), List.of()), 2);
     SiteReport scalar =
-        site("B", new SiteReport.Summary(Form.HOISTED, "wide", Gain.SCALAR, List.of()), null);
+        site("B", new PlanSummary(Form.HOISTED, "wide", Gain.SCALAR, List.of()), null);
     SiteReport vector =
         site(
             "C",
-            new SiteReport.Summary(Form.HOISTED, "lanes", Gain.VECTOR, List.of("loop counter")),
+            new PlanSummary(Form.HOISTED, "lanes", Gain.VECTOR, List.of("loop counter")),
             null);
     List.of(
             site(AWKWARD, null, null),
@@ -59,7 +61,7 @@ class ReportJsonTest {
             site("Hot", null, hot),
             site("Surplus", null, null))
         .forEach(report::add);
-    report.setLiveState(scalar, LiveState.specialised(List.of(7L, 9L)));
+    report.setState(scalar, false, LiveState.specialised(List.of(7L, 9L)));
     report.addUntouched("x.jar", "signed");
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ReportJson.write(report, out);

@@ -2,8 +2,8 @@ package io.magicdiv.maven;
 
 import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.offline.ClassStep;
 import io.magicdiv.offline.OfflineRewriter;

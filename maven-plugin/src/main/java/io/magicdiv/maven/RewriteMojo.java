@@ -3,8 +3,8 @@ package io.magicdiv.maven;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.offline.ClassStep;

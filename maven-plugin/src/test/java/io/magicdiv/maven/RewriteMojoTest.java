@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.magicdiv.core.classfile.ClassScan;
+import io.magicdiv.core.scan.ClassScan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,12 +2,11 @@ package io.magicdiv.offline;
 
 import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.ClassPattern;
-import io.magicdiv.core.Host;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.formats.FileProblem;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -85,7 +84,7 @@ public final class ClassStep {
 
     Outcome outcome;
     try {
-      outcome = rewriter.rewrite(bytes, scan, false, Host.OFFLINE);
+      outcome = rewriter.rewrite(bytes, scan, null, true);
     } catch (RuntimeException e) {
       observer.untouched(place, "internal error: " + e);
       return null;

@@ -1,6 +1,6 @@
 package io.magicdiv.offline;
 
-import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.formats.FileProblem;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.magicdiv.offline;
 
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;

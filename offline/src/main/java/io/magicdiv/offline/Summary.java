@@ -1,7 +1,7 @@
 package io.magicdiv.offline;
 
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.planning.Reason;
+import io.magicdiv.core.strategy.Reason;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

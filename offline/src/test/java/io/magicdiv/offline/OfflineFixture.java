@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.Settings;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

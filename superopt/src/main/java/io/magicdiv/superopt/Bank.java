@@ -15,7 +15,7 @@ final class Bank {
   /** The arrays below, the set of signatures and the index of users, with room to grow. */
   private static final int BYTES_PER_PROGRAM = 64;
 
-  private static final Op[] OPS = Op.values();
+  private static final Instruction[] OPS = Instruction.values();
 
   /** Thrown when another program would pass the memory limit. */
   static final class FullException extends RuntimeException {
@@ -146,7 +146,7 @@ final class Bank {
     return hash | 1;
   }
 
-  void add(Op op, int left, int right) {
+  void add(Instruction op, int left, int right) {
     if (size >= capacity) {
       throw new FullException();
     }

@@ -6,7 +6,7 @@ package io.magicdiv.superopt;
 final class Columns {
   private Columns() {}
 
-  static void apply(Op op, int[] a, int[] b, int[] out) {
+  static void apply(Instruction op, int[] a, int[] b, int[] out) {
     switch (op) {
       case ADD -> {
         for (int i = 0; i < out.length; i++) {
@@ -27,24 +27,24 @@ final class Columns {
       case SHL, SHR, USHR -> shift(op, a, b, out);
       case NEG, FSUB -> {
         for (int i = 0; i < out.length; i++) {
-          out[i] = op == Op.NEG ? -a[i] : Op.subtractFloats(a[i], b[i]);
+          out[i] = op == Instruction.NEG ? -a[i] : Instruction.subtractFloats(a[i], b[i]);
         }
       }
     }
   }
 
   /** The bits that both have and those that only one has make up all three operations. */
-  private static void bitwise(Op op, int[] a, int[] b, int[] out) {
-    int keepBoth = op == Op.XOR ? 0 : -1;
-    int keepOne = op == Op.AND ? 0 : -1;
+  private static void bitwise(Instruction op, int[] a, int[] b, int[] out) {
+    int keepBoth = op == Instruction.XOR ? 0 : -1;
+    int keepOne = op == Instruction.AND ? 0 : -1;
     for (int i = 0; i < out.length; i++) {
       out[i] = a[i] & b[i] & keepBoth | (a[i] ^ b[i]) & keepOne;
     }
   }
 
-  private static void shift(Op op, int[] a, int[] b, int[] out) {
-    boolean left = op == Op.SHL;
-    boolean signed = op == Op.SHR;
+  private static void shift(Instruction op, int[] a, int[] b, int[] out) {
+    boolean left = op == Instruction.SHL;
+    boolean signed = op == Instruction.SHR;
     for (int i = 0; i < out.length; i++) {
       out[i] = left ? a[i] << b[i] : signed ? a[i] >> b[i] : a[i] >>> b[i];
     }

@@ -16,11 +16,11 @@ final class Enumerator {
   record Family(int base, List<Joint> joints, int[] parts) {}
 
   private final Bank bank;
-  private final List<Op> operations;
+  private final List<Instruction> operations;
   private final List<Joint> constantJoints;
   private final Pairs pairs;
 
-  Enumerator(Bank bank, List<Op> operations) {
+  Enumerator(Bank bank, List<Instruction> operations) {
     this.bank = bank;
     this.operations = operations;
     this.constantJoints = Joint.withConstants(operations, bank);
@@ -91,7 +91,7 @@ final class Enumerator {
         if (fresh != null) {
           fresh.add(signature);
         }
-        int right = joint.op() == Op.NEG ? family.base() : joint.other();
+        int right = joint.op() == Instruction.NEG ? family.base() : joint.other();
         bank.add(joint.op(), onRight ? family.base() : right, onRight ? right : family.base());
       }
     }

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** An operation with one operand chosen: the stored program {@code other}, on either side. */
-record Joint(Op op, int other, boolean otherOnRight) {
+record Joint(Instruction op, int other, boolean otherOnRight) {
   /** Returns each way in which the operations can take the stored programs as an operand. */
-  static List<Joint> withPrograms(List<Op> operations, int... others) {
+  static List<Joint> withPrograms(List<Instruction> operations, int... others) {
     List<Joint> joints = new ArrayList<>();
-    for (Op op : operations) {
-      for (int other : op == Op.NEG ? new int[0] : others) {
+    for (Instruction op : operations) {
+      for (int other : op == Instruction.NEG ? new int[0] : others) {
         joints.add(new Joint(op, other, true));
         if (!op.isCommutative()) {
           joints.add(new Joint(op, other, false));
@@ -21,15 +21,15 @@ record Joint(Op op, int other, boolean otherOnRight) {
   }
 
   /** Returns the joints with constants, and negation, which needs no second operand. */
-  static List<Joint> withConstants(List<Op> operations, Bank bank) {
+  static List<Joint> withConstants(List<Instruction> operations, Bank bank) {
     List<Joint> joints = new ArrayList<>();
     for (Joint joint : withPrograms(operations, bank.constants)) {
       if (!(joint.op.isShift() && joint.otherOnRight)) {
         joints.add(joint);
       }
     }
-    for (Op op : operations) {
-      if (op == Op.NEG) {
+    for (Instruction op : operations) {
+      if (op == Instruction.NEG) {
         joints.add(0, new Joint(op, Bank.X, true));
       } else if (op.isShift()) {
         IntStream.of(bank.shiftCounts).forEach(count -> joints.add(new Joint(op, count, true)));

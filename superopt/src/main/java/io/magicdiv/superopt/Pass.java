@@ -182,14 +182,14 @@ final class Pass {
   private boolean tryMultipliers(int program, int shifts) {
     int[] expected = tests.expected;
     if (expected == null
-        || !(shifts == 0 ? problem.last() : problem.operations()).contains(Op.MUL)) {
+        || !(shifts == 0 ? problem.last() : problem.operations()).contains(Instruction.MUL)) {
       return false;
     }
     MultiplierSolver solver = new MultiplierSolver(bank.outputs(program), expected);
     if (shifts == 0) {
       return solver.solve(0).stream().anyMatch(multiplier -> tryWhole(times(program, multiplier)));
     }
-    for (Op shift : List.of(Op.USHR, Op.SHR)) {
+    for (Instruction shift : List.of(Instruction.USHR, Instruction.SHR)) {
       for (int count = 1; count < 32 && problem.last().contains(shift); count++) {
         OptionalInt multiplier =
             tests.canEnd(shift, bank.outputs(bank.shiftCounts[count - 1]), true)
@@ -207,7 +207,7 @@ final class Pass {
   }
 
   private Program times(int program, int multiplier) {
-    return Program.of(Op.MUL, bank.program(program), Program.constant(multiplier));
+    return Program.of(Instruction.MUL, bank.program(program), Program.constant(multiplier));
   }
 
   private boolean tryWhole(Program program) {

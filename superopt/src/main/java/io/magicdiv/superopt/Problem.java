@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 public record Problem(
     Specification specification,
     Domain domain,
-    List<Op> operations,
-    List<Op> last,
+    List<Instruction> operations,
+    List<Instruction> last,
     List<Integer> constants) {
   private static final List<Integer> SMALL_NUMBERS =
       List.of(1, -1, 2, 3, 0, Integer.MIN_VALUE, Integer.MAX_VALUE, 0xFF, 0xFFFF);
@@ -29,7 +29,9 @@ public record Problem(
   /** Returns the problem with the operations and constants that suit the specification. */
   public static Problem standard(Specification spec, Domain domain) {
     if (spec.takesFloat()) {
-      List<Op> operations = List.of(Op.ADD, Op.SUB, Op.AND, Op.OR, Op.XOR);
+      List<Instruction> operations =
+          List.of(
+              Instruction.ADD, Instruction.SUB, Instruction.AND, Instruction.OR, Instruction.XOR);
       return new Problem(spec, domain, operations, endings(spec, operations), fieldMasks());
     }
     List<Integer> constants = new ArrayList<>(SMALL_NUMBERS);
@@ -39,16 +41,16 @@ public record Problem(
         MultiplierSolver.forQuotient(domain, literal).ifPresent(constants::add);
       }
     }
-    List<Op> operations = List.copyOf(EnumSet.complementOf(EnumSet.of(Op.FSUB)));
+    List<Instruction> operations = List.copyOf(EnumSet.complementOf(EnumSet.of(Instruction.FSUB)));
     return new Problem(spec, domain, operations, operations, constants);
   }
 
   /** Returns how a program ends by default: with a float subtraction for a float result. */
-  public static List<Op> endings(Specification spec, List<Op> operations) {
+  public static List<Instruction> endings(Specification spec, List<Instruction> operations) {
     return spec.givesFloat()
         ? Stream.concat(
-                Stream.of(Op.FSUB),
-                operations.contains(Op.FSUB) ? operations.stream() : Stream.empty())
+                Stream.of(Instruction.FSUB),
+                operations.contains(Instruction.FSUB) ? operations.stream() : Stream.empty())
             .toList()
         : operations;
   }

@@ -1,20 +1,20 @@
 package io.magicdiv.superopt;
 
-import io.magicdiv.core.arithmetic.Expr;
+import io.magicdiv.core.expr.Expr;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A program as a graph: x, a constant, or an operation on two programs. Equal parts are shared. */
-record Program(@Nullable Op op, List<Program> operands, @Nullable Integer constant) {
+record Program(@Nullable Instruction op, List<Program> operands, @Nullable Integer constant) {
   static final Program X = new Program(null, List.of(), null);
 
   static Program constant(int value) {
     return new Program(null, List.of(), value);
   }
 
-  static Program of(Op op, Program left, Program right) {
-    return new Program(op, List.of(left, op == Op.NEG ? left : right), null);
+  static Program of(Instruction op, Program left, Program right) {
+    return new Program(op, List.of(left, op == Instruction.NEG ? left : right), null);
   }
 
   /** Returns the distinct nodes, each after its operands. */

@@ -80,7 +80,7 @@ final class Prover {
     long end = end(start);
     for (long first = start; first < end; first += BLOCK) {
       for (int index = 0; index < values.length; index++) {
-        Op op = nodes.get(index).op();
+        Instruction op = nodes.get(index).op();
         if (op != null) {
           Columns.apply(op, values[operands[index][0]], values[operands[index][1]], values[index]);
         } else if (nodes.get(index).constant() == null) {

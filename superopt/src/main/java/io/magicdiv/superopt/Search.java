@@ -1,9 +1,9 @@
 package io.magicdiv.superopt;
 
-import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.JavaSource;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Operator;
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.JavaSource;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operator;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -146,7 +146,7 @@ public final class Search {
             : Expr.input("x", NumberType.INT);
     Expr bits = answer.toExpr(x);
     return new Found(
-        spec.givesFloat() ? Op.asFloat(bits) : bits, answer.length(), problem.domain());
+        spec.givesFloat() ? Instruction.asFloat(bits) : bits, answer.length(), problem.domain());
   }
 
   /**

@@ -1,13 +1,13 @@
 package io.magicdiv.superopt;
 
-import io.magicdiv.core.arithmetic.Division;
-import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.Formula;
-import io.magicdiv.core.arithmetic.Interval;
-import io.magicdiv.core.arithmetic.Narrow;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Rounding;
-import io.magicdiv.core.arithmetic.Searched;
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Interval;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Rounding;
+import io.magicdiv.core.sequence.Division;
+import io.magicdiv.core.sequence.Formula;
+import io.magicdiv.core.sequence.Narrow;
+import io.magicdiv.core.sequence.Searched;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class TableWriter {
 
   private static final String SOURCE =
       """
-      package io.magicdiv.core.arithmetic;
+      package io.magicdiv.core.sequence;
 
       import java.util.List;
 

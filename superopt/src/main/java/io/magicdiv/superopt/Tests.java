@@ -50,7 +50,7 @@ final class Tests {
   }
 
   /** Returns false only if nothing can be combined with {@code known} by the operation to pass. */
-  boolean canEnd(Op op, int[] known, boolean knownOnRight) {
+  boolean canEnd(Instruction op, int[] known, boolean knownOnRight) {
     for (int test = 0; expected != null && test < expected.length; test++) {
       if (!op.canYield(expected[test], known[test], knownOnRight)) {
         return false;

@@ -3,12 +3,12 @@ package io.magicdiv.superopt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.magicdiv.core.arithmetic.Division;
-import io.magicdiv.core.arithmetic.Expr;
-import io.magicdiv.core.arithmetic.Interval;
-import io.magicdiv.core.arithmetic.NumberType;
-import io.magicdiv.core.arithmetic.Rounding;
-import io.magicdiv.core.arithmetic.Searched;
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Interval;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Rounding;
+import io.magicdiv.core.sequence.Division;
+import io.magicdiv.core.sequence.Searched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

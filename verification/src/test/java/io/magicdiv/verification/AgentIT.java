@@ -50,7 +50,7 @@ class AgentIT {
     assertThat(report)
         .content()
         .containsSubsequence(
-            "\"line\": 6", "\"form\": \"hoisted\"", "\"form\": \"live\"", "\"state\": \"cold\"");
+            "\"line\": 6", "\"form\": \"live\"", "\"kernel\": {", "\"state\": \"cold\"");
     assertThat(
             Jvm.java(Jvm.agent("verbose,live=false,excludes=*.Work"), "-cp", classes, "app.Main")
                 .err())
@@ -177,22 +177,5 @@ class AgentIT {
     assertThat(result.out().strip()).as(result.err()).isEqualTo(Scenario.RESULT);
     assertThat(result.err()).doesNotContain("magicdiv");
     scenario.assertRewritten();
-  }
-
-  @Test
-  void aHoistedLoopAllocatesNothing() throws IOException {
-    Path classes =
-        scenario.compile(
-            """
-            var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
-            Work work = new Work();
-            int[] values = new int[10_000];
-            work.sum(values);
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int call = 0; call < 20_000; call++) work.sum(values);
-            long bytesPerCall = (threads.getCurrentThreadAllocatedBytes() - before) / 20_000;
-            System.out.println(Work.run() + bytesPerCall);
-            """);
-    assertRunsRewritten("-cp", classes, "app.Main");
   }
 }

@@ -6,10 +6,19 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Holds the packages to docs/architecture.md. */
 class ArchitectureIT {
@@ -18,28 +27,34 @@ class ArchitectureIT {
   /** What each package may use of magicdiv and of ASM. */
   private static final Map<String, String> ALLOWED =
       Map.ofEntries(
-          Map.entry("core.arithmetic", ""),
+          Map.entry("core.expr", ""),
           Map.entry("core.profile", ""),
-          Map.entry("core.classfile", "asm"),
-          Map.entry("core.analysis", "asm core.arithmetic core.classfile"),
-          Map.entry("core.planning", "core.arithmetic core.analysis core.profile"),
+          Map.entry("core.scan", "asm"),
+          Map.entry("core.sequence", "core.expr"),
+          Map.entry("core.target", "core.expr"),
+          Map.entry("core.ssa", "asm core.expr core.scan"),
+          Map.entry("core.loop", "asm core.expr core.sequence core.ssa"),
           Map.entry(
-              "core.emission", "asm core.arithmetic core.classfile core.analysis core.planning"),
+              "core.strategy",
+              "core.expr core.sequence core.ssa core.loop core.target core.profile"),
           Map.entry(
-              "core",
-              "asm core.arithmetic core.classfile core.analysis core.profile core.planning core.emission"),
-          Map.entry("formats", "core core.profile core.planning"),
+              "core.lower",
+              "asm core.expr core.sequence core.scan core.ssa core.loop core.strategy"),
+          Map.entry(
+              "core.select", "core.expr core.ssa core.loop core.target core.strategy core.lower"),
+          Map.entry("core", "asm core.*"),
+          Map.entry("formats", "core core.profile core.strategy"),
           Map.entry("agent.hook", ""),
           Map.entry("agent.observation", "core.profile agent.hook"),
-          Map.entry("agent.live", "core core.profile formats agent.hook agent.observation"),
+          Map.entry("agent.live", "core core.* formats agent.hook agent.observation"),
           Map.entry(
-              "agent",
-              "core core.classfile core.profile core.planning formats agent.hook agent.observation agent.live"),
-          Map.entry("offline", "asm core core.classfile core.profile core.planning formats"),
-          Map.entry("superopt", "core.arithmetic"),
+              "agent", "core core.scan core.profile core.target core.strategy formats agent.*"),
+          Map.entry("offline", "asm core core.scan core.profile core.target core.strategy formats"),
+          Map.entry("superopt", "core.expr core.sequence"),
           Map.entry(
-              "cli", "core core.arithmetic core.profile core.planning formats offline superopt"),
-          Map.entry("maven", "core core.profile core.planning formats agent offline"));
+              "cli",
+              "core core.expr core.sequence core.profile core.target core.strategy formats offline superopt"),
+          Map.entry("maven", "core core.profile core.target formats agent offline"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -78,5 +93,39 @@ class ArchitectureIT {
         .dependOnClassesThat()
         .resideInAnyPackage("java.nio.file..", "java.net..")
         .check(CLASSES);
+  }
+
+  @Test
+  void aLoopsModelRestsOnNoGuess() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .haveNameMatching(
+            ".*\\.(LoopModel|TripPaths|Reduction|ArrayTests|KernelTrip|KernelEmitter).*")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(LoopGuesses|Guess|EarlyValues|Counter|Trips)")
+        .check(CLASSES);
+  }
+
+  /** Linking the first lambda takes a starting program tens of milliseconds. */
+  @Test
+  void nothingThatRunsAsAClassLoadsNeedsLinking() throws IOException {
+    List<String> linked = new ArrayList<>();
+    for (String module : List.of("core", "agent")) {
+      Path classes = Path.of("..", module, "target", "classes");
+      for (Path file : Jvm.files(classes)) {
+        ClassNode type = new ClassNode();
+        new ClassReader(Files.readAllBytes(classes.resolve(file))).accept(type, 0);
+        for (MethodNode method : type.methods) {
+          for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof InvokeDynamicInsnNode dynamic
+                && !dynamic.bsm.getOwner().endsWith("ObjectMethods")) {
+              linked.add(type.name + "." + method.name);
+            }
+          }
+        }
+      }
+    }
+    assertThat(linked).isEmpty();
   }
 }

@@ -6,14 +6,14 @@ import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.classfile.MalformedClassException;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
-import io.magicdiv.core.planning.Vectors;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
+import io.magicdiv.core.target.Vectors;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
@@ -123,8 +123,7 @@ class CorpusIT {
   private static List<String> rewrite(Path root, Path out, boolean forced)
       throws IOException, MalformedClassException {
     Target target =
-        new Target.Fixed(
-            Runtime.version().feature(), Architecture.X86_64, true, Vectors.AVX2, true);
+        new Target(Runtime.version().feature(), Architecture.X86_64, true, Vectors.AVX2, true);
     List<String> names = new ArrayList<>();
     for (Path file : classFiles(root)) {
       byte[] original = Files.readAllBytes(root.resolve(file));

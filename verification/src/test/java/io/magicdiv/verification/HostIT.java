@@ -87,6 +87,25 @@ class HostIT {
     assertThat(report).content().contains("loader-refuses");
   }
 
+  @Test
+  void aSiteThatFirstRunsInAFullHeapGoesOnAndLearnsLater() throws IOException {
+    Path classes =
+        scenario.compile(
+            """
+      Work work = new Work(); int[] values = {7, 70, 700, 7000, 70000, 7, 7, 7, 7, 7}; long sum = 0;
+      Object[] chain = null;
+      for (int size = 1 << 16; size > 0; size /= 4) try { while (true) { Object[] next = new Object[size]; next[0] = chain; chain = next; } } catch (OutOfMemoryError e) { }
+      for (int call = 0; call < 100_000; call++) sum += work.sum(values);
+      chain = chain.length > 0 ? null : chain;
+      for (int round = 0; round < 30; round++) { for (int call = 0; call < 500_000; call++) work.sum(values); Thread.sleep(20); }
+      System.out.println(sum);
+      """);
+    Jvm.Result result =
+        Jvm.java("-Xmx24m", "-XX:+UseSerialGC", Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).as(result.err()).isEqualTo("1111600000");
+    assertThat(result.err()).contains("specialised for [7]");
+  }
+
   /** Loads and runs a class at every depth from the end of the stack on, until one is rewritten. */
   @ParameterizedTest
   @ValueSource(strings = {"check", "verbose=false", "record="})

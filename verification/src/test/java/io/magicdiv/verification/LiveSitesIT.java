@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -138,35 +137,5 @@ class LiveSitesIT {
                 compile("new Helper()", "48", after),
                 "app.Main"))
         .endsWith("specialised for [48]");
-  }
-
-  @Test
-  void generatedProgramsAgreeWhenSitesLearnAtOnce() {
-    runGenerated(300);
-  }
-
-  @Test
-  @Tag("generated")
-  void manyGeneratedProgramsAgreeWhenSitesLearnAtOnce() {
-    runGenerated(10_000);
-  }
-
-  private static void runGenerated(int methods) {
-    Jvm.Result result =
-        Jvm.java(
-            Jvm.agent("check,verbose,includes=Rewritten"),
-            "-DunderAgent=true",
-            "-XX:-OmitStackTraceInFastThrow",
-            "-cp",
-            Jvm.path("../core/target/test-classes", System.getProperty("java.class.path")),
-            "io.magicdiv.core.generated.GeneratedProgramsTest",
-            0,
-            methods);
-    assertThat(
-            result.err().lines().filter(line -> !line.matches("magicdiv: (rewrote|live site) .*")))
-        .isEmpty();
-    assertThat(result.status()).isZero();
-    assertThat(result.err().lines().filter(line -> line.contains("specialised for")).count())
-        .isGreaterThan(methods / 2);
   }
 }

@@ -9,9 +9,9 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A division that reports to the agent. Rewritten code passes a constant <em>code</em>: the site's
- * number, above four bits for the width, the rounding, and quotient or remainder. From that the JIT
- * folds the site and its target, and discards its code when the target changes.
+ * A division, or a loop, that reports to the agent. Rewritten code passes a constant <em>code</em>:
+ * the site's number, above four bits for the width, the rounding, and quotient or remainder. From
+ * that the JIT folds the site and its target, and discards its code when the target changes.
  *
  * <p>A site comes into being when it first runs. Until it is specialised no method handle is
  * invoked, so a site that runs a few times costs one small object.
@@ -28,12 +28,31 @@ public abstract class MagicDivSite extends MutableCallSite {
   /** A target that is never invoked: the site only divides as written. */
   protected static final MethodHandle RESTING = marker("min");
 
+  /** A target that is never invoked: the site is a loop, and has its kernel. */
+  protected static final MethodHandle BUILT = marker("addExact");
+
+  /**
+   * Executions that go unobserved once the heap has been full. Each try would cost a collection.
+   */
+  private static final long FIRST_PAUSE = 1 << 24;
+
   @Stable
   private static final @Nullable MagicDivSite[] @Nullable [] SITES = new MagicDivSite[BLOCKS][];
 
   private static @Nullable BiFunction<Integer, @Nullable String, MagicDivSite> factory;
 
+  private static long pause = FIRST_PAUSE;
+  private static long unobserved;
+
   @Stable protected final int code;
+
+  /** For a loop: its hash, and then its kernel. Neither changes once it is set. */
+  @Stable protected int fingerprint;
+
+  @Stable protected @Nullable MagicDivLoop kernel;
+
+  /** For a loop that is watched: the numbers, and the arrays' lengths, of a recent entry. */
+  protected long @Nullable [] arguments;
 
   protected MagicDivSite(int code) {
     super(WATCHING);
@@ -41,10 +60,17 @@ public abstract class MagicDivSite extends MutableCallSite {
   }
 
   /** Notes a division that is about to run. */
-  protected abstract void observe(long x, long d);
+  protected void observe(long x, long d) {}
 
-  /** Notes that the loop around the division is being entered. */
+  /** Notes that the loop, or the one around the division, is being entered. */
   protected void observeEntry() {}
+
+  /** Returns the number in a site's code. */
+  @Hidden
+  @ForceInline
+  public static int number(int code) {
+    return (code & Integer.MAX_VALUE) >>> 4;
+  }
 
   /** Sets what makes sites from their code and key, and returns this class's lookup; once only. */
   public static synchronized MethodHandles.Lookup install(
@@ -94,10 +120,14 @@ public abstract class MagicDivSite extends MutableCallSite {
   @ForceInline
   public static void record(long x, long d, int code, @Nullable String key) {
     try {
-      MagicDivSite site = find(code);
-      (site == null ? create(code, key) : site).observe(x, d);
-    } catch (VirtualMachineError e) {
-      // The division itself needs neither stack nor heap, so it goes on unobserved.
+      MagicDivSite site = observer(code, key);
+      if (site != null) {
+        site.observe(x, d);
+      }
+    } catch (OutOfMemoryError e) {
+      pause();
+    } catch (StackOverflowError e) {
+      // The division itself needs no stack, so it goes on unobserved.
     }
   }
 
@@ -106,11 +136,34 @@ public abstract class MagicDivSite extends MutableCallSite {
   @ForceInline
   public static void enter(int code, String key) {
     try {
-      MagicDivSite site = find(code);
-      (site == null ? create(code, key) : site).observeEntry();
-    } catch (VirtualMachineError e) {
-      // As above.
+      MagicDivSite site = observer(code, key);
+      if (site != null) {
+        site.observeEntry();
+      }
+    } catch (OutOfMemoryError e) {
+      pause();
+    } catch (StackOverflowError e) {
+      // The division itself needs no stack, so it goes on unobserved.
     }
+  }
+
+  /** Returns the site, which may be new, or null while nothing is observed. */
+  @Hidden
+  @ForceInline
+  static @Nullable MagicDivSite observer(int code, @Nullable String key) {
+    if (unobserved > 0) {
+      unobserved--;
+      return null;
+    }
+    MagicDivSite site = find(code);
+    return site == null ? create(code, key) : site;
+  }
+
+  @Hidden
+  @ForceInline
+  static void pause() {
+    unobserved = pause;
+    pause = Math.min(8 * pause, 1L << 40);
   }
 
   /**
@@ -119,17 +172,24 @@ public abstract class MagicDivSite extends MutableCallSite {
    */
   @Hidden
   @ForceInline
-  private static @Nullable MagicDivSite find(int code) {
-    @Nullable MagicDivSite[] block = SITES[(code >>> 4) / BLOCK_SIZE];
-    MagicDivSite site = block == null ? null : block[(code >>> 4) % BLOCK_SIZE];
+  static @Nullable MagicDivSite find(int code) {
+    MagicDivSite site = numbered(number(code));
     return site != null && site.code == code ? site : null;
+  }
+
+  /** Returns the site with the number, if it has run. */
+  @Hidden
+  @ForceInline
+  protected static @Nullable MagicDivSite numbered(int number) {
+    @Nullable MagicDivSite[] block = SITES[number / BLOCK_SIZE];
+    return block == null ? null : block[number % BLOCK_SIZE];
   }
 
   @Hidden
   @DontInline
   private static MagicDivSite create(int code, @Nullable String key) {
     MagicDivSite fresh = Objects.requireNonNull(factory).apply(code, key);
-    int number = code >>> 4;
+    int number = number(code);
     synchronized (MagicDivSite.class) {
       @Nullable MagicDivSite[] block = SITES[number / BLOCK_SIZE];
       if (block == null) {

@@ -1,6 +1,6 @@
 /**
- * The one class that rewritten code calls. The build moves it to {@code java.lang}, where every
- * loader and module finds it, and turns the annotations here into the JDK's own, which HotSpot
+ * The two classes that rewritten code calls. The build moves them to {@code java.lang}, where every
+ * loader and module finds them, and turns the annotations here into the JDK's own, which HotSpot
  * honours there.
  */
 @NullMarked

@@ -2,9 +2,14 @@ package io.magicdiv.agent.live;
 
 import static java.util.Objects.requireNonNull;
 
+import io.magicdiv.agent.hook.MagicDivLoop;
 import io.magicdiv.agent.hook.MagicDivSite;
+import io.magicdiv.core.DeferredKernel;
+import io.magicdiv.core.strategy.PlanSummary;
 import io.magicdiv.formats.LiveState;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +24,9 @@ public final class Learner
   public interface Listener {
     void settled(int siteNumber, LiveState state);
 
+    /** Gives the plan for each division of a loop, in code order. */
+    void built(int loopNumber, List<@Nullable PlanSummary> plans);
+
     void failed(Throwable failure);
   }
 
@@ -28,13 +36,16 @@ public final class Learner
   final boolean eager;
 
   private final Listener listener;
+  private final Map<Integer, DeferredKernel> loops;
   private final Object lock = new Object();
   private final PriorityQueue<Stage> pausing = new PriorityQueue<>();
   private MethodHandles.@Nullable Lookup hook;
   private @Nullable Targets targets;
   private @Nullable Stage requests;
 
-  public Learner(boolean eager, Listener listener) {
+  /** Creates a learner, which finds the outlined loops by their numbers in {@code loops}. */
+  public Learner(boolean eager, Map<Integer, DeferredKernel> loops, Listener listener) {
+    this.loops = loops;
     this.eager = eager;
     this.listener = listener;
   }
@@ -45,7 +56,10 @@ public final class Learner
    */
   public void start() {
     hook = MagicDivSite.install(this);
+    // A first use near the end of a stack could leave a class unusable.
+
     new LiveSite(0, this).rehearse();
+    MagicDivLoop.run(null, null, null, null, loops, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, Long.MIN_VALUE);
     ThreadGroup root = Thread.currentThread().getThreadGroup();
     while (root.getParent() != null) {
       root = root.getParent();
@@ -58,7 +72,9 @@ public final class Learner
 
   @Override
   public MagicDivSite apply(Integer code, @Nullable String key) {
-    return new LiveSite(code, this);
+    return code < 0
+        ? new KernelSite(code, this, loops.get(MagicDivSite.number(code)))
+        : new LiveSite(code, this);
   }
 
   /** The list is linked by hand, so that running out of stack here cannot leave it half changed. */
@@ -80,40 +96,71 @@ public final class Learner
   @SuppressWarnings("ThreadPriorityCheck")
   private static void awaitEnd(Stage stage) {
     long start = System.nanoTime();
-    while (stage.site.isIn(stage) && System.nanoTime() - start < PATIENCE_NANOS) {
+    while (stage.site.stage == stage && System.nanoTime() - start < PATIENCE_NANOS) {
       Thread.yield();
     }
   }
 
-  void settled(int code, Stage stage, long pauseMillis, LiveState state) {
+  void settled(int number, Stage stage, long pauseMillis, LiveState state) {
     if (pauseMillis > 0) {
       stage.dueNanos = System.nanoTime() + pauseMillis * 1_000_000;
       pausing.add(stage);
     }
-    listener.settled(code >>> 4, state);
+    listener.settled(number, state);
+  }
+
+  void built(int number, List<@Nullable PlanSummary> plans) {
+    listener.built(number, plans);
+  }
+
+  MethodHandles.Lookup hook() {
+    return requireNonNull(hook);
+  }
+
+  Targets targets() throws ReflectiveOperationException {
+    if (targets == null) {
+      targets = new Targets(hook(), eager);
+    }
+    return targets;
   }
 
   @Override
   public void run() {
+    Pauses whileHeapIsFull = new Pauses();
+    Stage due = null;
     while (true) {
       try {
-        advance(next());
-      } catch (InterruptedException | OutOfMemoryError e) {
-        // A program may interrupt every thread that it finds, and may recover from a full heap.
+        if (due == null) {
+          due = next();
+        } else {
+          Thread.sleep(whileHeapIsFull.next());
+        }
+        if (advance(due)) {
+          due = null;
+          whileHeapIsFull.reset();
+        }
+      } catch (Throwable e) {
+        // A program may interrupt or stop every thread that it finds. The stage is tried again.
       }
     }
   }
 
-  private void advance(Stage stage) {
+  /** Returns false if the heap is full, which the program may recover from. */
+  private boolean advance(Stage stage) {
     try {
-      if (targets == null) {
-        targets = new Targets(requireNonNull(hook), eager);
+      if (stage.site.stage == stage) {
+        stage.site.advance(stage);
       }
-      stage.site.advance(stage, targets);
+    } catch (OutOfMemoryError e) {
+      if (stage.site.stage == stage) {
+        stage.site.stopWatching();
+      }
+      return false;
     } catch (Throwable e) {
-      stage.site.abandon(e.toString());
+      stage.site.rest(0, e.toString());
       listener.failed(e);
     }
+    return true;
   }
 
   private Stage next() throws InterruptedException {

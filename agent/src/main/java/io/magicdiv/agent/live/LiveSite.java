@@ -2,30 +2,27 @@ package io.magicdiv.agent.live;
 
 import static java.util.Objects.requireNonNull;
 
-import io.magicdiv.agent.hook.MagicDivSite;
 import io.magicdiv.agent.observation.SiteTallies;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.lower.SiteCode;
+import io.magicdiv.core.target.Costs;
 import io.magicdiv.formats.LiveState;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A division that learns its divisors. The program's threads only count and ask; all else happens
- * on the learner's thread, with a fresh stack and none of the program's locks.
- */
-final class LiveSite extends MagicDivSite {
+/** A division that learns its divisors. */
+final class LiveSite extends LearningSite {
   /** A site that runs fewer times than this gets no tallies. */
   private static final int COLD_EXECUTIONS = 256;
 
   private static final int WATCHED_THREADS = 16;
 
-  private final Learner learner;
   private int coldExecutions;
+  private boolean restsForLoop;
   private @Nullable Policy policy;
-  private volatile @Nullable Stage stage;
 
   LiveSite(int code, Learner learner) {
-    super(code);
-    this.learner = learner;
+    super(code, learner);
   }
 
   @Override
@@ -52,10 +49,7 @@ final class LiveSite extends MagicDivSite {
     return now;
   }
 
-  /**
-   * Runs what the program's threads will: a first use near the end of a stack could leave a class
-   * unusable.
-   */
+  /** Runs what the program's threads will. */
   void rehearse() {
 
     requireNonNull(warmUp().tallies).divide(0, 1);
@@ -77,7 +71,7 @@ final class LiveSite extends MagicDivSite {
     } catch (StackOverflowError e) {
       // The next miss asks again.
     }
-    return asWritten(x, d, stage.site.code);
+    return asWritten(x, d, stage.site.code());
   }
 
   /** In check mode, passes a specialised result on if the original operation gives it too. */
@@ -101,18 +95,32 @@ final class LiveSite extends MagicDivSite {
     return result;
   }
 
-  boolean isIn(Stage asked) {
-    return stage == asked;
+  /**
+   * Hears, on the learner's thread, how long the loop around the site runs, and whether its other
+   * work hides the divider.
+   */
+  void noteLoop(double meanTrips, boolean busy) {
+    boolean rested = restsForLoop;
+    restsForLoop = busy || meanTrips < (isInt() ? Costs.LIVE_INT_TRIPS : Costs.LIVE_LONG_TRIPS);
+    if (restsForLoop && !rested) {
+      rest(
+          0,
+          busy
+              ? "its loop's other work hides the divider"
+              : "its loop runs too few trips at a time");
+    } else if (rested && !restsForLoop) {
+      stage = null;
+      setTarget(WATCHING);
+    }
   }
 
-  /**
-   * Ends the stage, unless it is over already: a look ends in a choice, and anything else in a
-   * look.
-   */
-  void advance(Stage ended, Targets targets) throws Throwable {
-    if (!isIn(ended)) {
-      return;
-    }
+  private boolean isInt() {
+    return new SiteCode(code).division().type() == NumberType.INT;
+  }
+
+  /** A look ends in a choice, and anything else in a look. */
+  @Override
+  void advance(Stage ended) throws Throwable {
     Policy by = requireNonNull(policy);
     if (ended.tallies == null) {
       if (ended.requested) {
@@ -125,24 +133,14 @@ final class LiveSite extends MagicDivSite {
     }
     Choice choice = by.choose(ended.tallies.snapshot());
     Stage next = new Stage(this, null, 0);
-    Targets.Target target = targets.of(code, choice, next);
+    Targets.Target target = learner.targets().of(code, choice, next);
     choice = target.servesAll() ? choice : by.withoutMisses(choice);
     setTarget(target.divisors().isEmpty() ? RESTING : target.handle());
-    stage = next;
-    learner.settled(
-        code,
+    settle(
         next,
         choice.pauseMillis(),
         target.divisors().isEmpty()
             ? LiveState.resting(choice.cause())
             : LiveState.specialised(target.divisors()));
-  }
-
-  /** Makes the site a plain division for good. */
-  void abandon(String cause) {
-    Stage last = new Stage(this, null, 0);
-    setTarget(RESTING);
-    stage = last;
-    learner.settled(code, last, 0, LiveState.resting(cause));
   }
 }

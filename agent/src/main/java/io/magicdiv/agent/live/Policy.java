@@ -8,8 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 
 /**
- * Decides for one site, from what its looks have seen. Each decision makes the JIT compile the
- * site's callers again, so only a few come quickly, and the rest after pauses that grow eightfold.
+ * Decides for one site, from what its looks have seen. Only a few decisions come quickly, and the
+ * rest after {@link Pauses}.
  */
 final class Policy {
   /** Short enough to end before C2 first compiles the site. */
@@ -29,8 +29,6 @@ final class Policy {
   /** A miss traps out of compiled code, and C2 gives up on a method for good after 400 traps. */
   private static final int MAX_MISSES = 24;
 
-  private static final long FIRST_PAUSE_MILLIS = 1_000;
-
   /** A miss that comes after this long is a change in the program, not a restless site. */
   private static final long CALM_MILLIS = 60_000;
 
@@ -43,7 +41,7 @@ final class Policy {
   private int window;
   private int misses;
   private int recentMisses;
-  private long pauseMillis = FIRST_PAUSE_MILLIS;
+  private final Pauses pauses = new Pauses();
   private boolean afterMiss;
   private boolean rotates;
 
@@ -67,7 +65,7 @@ final class Policy {
   void missed(long millis) {
     if (millis > CALM_MILLIS) {
       recentMisses = 0;
-      pauseMillis = FIRST_PAUSE_MILLIS;
+      pauses.reset();
     }
     misses++;
     recentMisses++;
@@ -97,7 +95,7 @@ final class Policy {
     if (!mix.isMostly(new HashSet<>(inUse))) {
       choice =
           Choice.rest(
-              nextPause(),
+              pauses.next(),
               !dominant.isEmpty()
                   ? "its divisors are negative"
                   : mix.isRegular() || mix.divisors().size() > DivisorMix.MAX_COMPARED
@@ -105,7 +103,7 @@ final class Policy {
                       : "its divisors come in no regular order");
     } else if (restless && dominant.isEmpty() && !mix.isMostly(new HashSet<>(remembered))) {
       remember(inUse);
-      choice = Choice.rest(nextPause(), "its divisors do not come back");
+      choice = Choice.rest(pauses.next(), "its divisors do not come back");
     } else {
       choice = specialise(inUse, longRuns, mayReport && coversAll(mix, inUse));
     }
@@ -126,7 +124,8 @@ final class Policy {
                 ? remembered
                 : remembered.subList(0, Math.min(remembered.size(), DivisorMix.MAX_COMPARED)));
     // Misses do not show that known divisors have fallen into an order that cannot be predicted.
-    long pause = !reportsMisses ? nextPause() : inUse.size() > 1 && !rotates ? 8 * nextPause() : 0;
+    long pause =
+        !reportsMisses ? pauses.next() : inUse.size() > 1 && !rotates ? 8 * pauses.next() : 0;
     return new Choice(
         divisors, Math.min(inUse.size(), divisors.size()), rotates, reportsMisses, pause, "");
   }
@@ -134,7 +133,7 @@ final class Policy {
   /** Notes that a table has no row for some divisor, so that the site must not report misses. */
   Choice withoutMisses(Choice choice) {
     return choice.reportsMisses()
-        ? new Choice(choice.divisors(), choice.inUse(), choice.table(), false, nextPause(), "")
+        ? new Choice(choice.divisors(), choice.inUse(), choice.table(), false, pauses.next(), "")
         : choice;
   }
 
@@ -146,11 +145,5 @@ final class Policy {
 
   private static boolean coversAll(DivisorMix mix, List<Long> inUse) {
     return inUse.size() == mix.divisors().size() && inUse.size() <= MAX_REMEMBERED;
-  }
-
-  private long nextPause() {
-    long pause = pauseMillis;
-    pauseMillis = Math.min(8 * pause, Integer.MAX_VALUE);
-    return pause;
   }
 }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A site's time under one target. A request that comes late finds that its stage is over. */
 final class Stage implements Comparable<Stage> {
-  final LiveSite site;
+  final LearningSite site;
 
   /** What the site is seeing, if it is watching. */
   final @Nullable SiteTallies tallies;
@@ -23,7 +23,7 @@ final class Stage implements Comparable<Stage> {
   /** When the stage ends in any case. */
   long dueNanos;
 
-  Stage(LiveSite site, @Nullable SiteTallies tallies, int window) {
+  Stage(LearningSite site, @Nullable SiteTallies tallies, int window) {
     this.site = site;
     this.tallies = tallies;
     this.window = window;

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What one thread saw at one site, in constant space. Executions, dividend widths and loop runs are
+ * What one thread saw at one site, in bounded space. Executions, dividend widths and loop runs are
  * exact. Divisors may be sampled, at random gaps so that no period in the program can bias them.
  */
 final class Tally {
@@ -21,7 +21,8 @@ final class Tally {
   private static final int SUCCESSOR = 3;
   private static final int COLUMNS = 4;
 
-  private final long[] rows;
+  private final int capacity;
+  private long[] rows;
   private final long exactExecutions;
   private final long[] runs = new long[SiteProfile.RUN_LENGTHS.size()];
   private long executions;
@@ -35,9 +36,13 @@ final class Tally {
   private long runStart = -1;
   private int random = 1;
 
-  /** Creates a tally of a power of two of divisors, which samples after {@code exactExecutions}. */
+  /**
+   * Creates a tally that grows to a power of two of divisors, and samples after {@code
+   * exactExecutions}.
+   */
   Tally(int capacity, long exactExecutions) {
-    this.rows = new long[capacity * COLUMNS];
+    this.capacity = capacity;
+    this.rows = new long[Math.min(capacity, PROBES) * COLUMNS];
     this.exactExecutions = exactExecutions;
   }
 
@@ -88,11 +93,27 @@ final class Tally {
       changes += executions > 1 ? weight : 0;
       row = rowFor(divisor);
     }
+    while (rows[row + DIVISOR] != divisor
+        && rows[row + WEIGHT] != 0
+        && rows.length < capacity * COLUMNS) {
+      grow();
+      row = rowFor(divisor);
+    }
     if (rows[row + DIVISOR] != divisor) {
       rows[row + DIVISOR] = divisor;
       rows[row + INHERITED] = rows[row + WEIGHT];
     }
     rows[row + WEIGHT] += weight;
+  }
+
+  private void grow() {
+    long[] old = rows;
+    rows = new long[2 * old.length];
+    for (int row = 0; row < old.length; row += COLUMNS) {
+      if (old[row + WEIGHT] != 0) {
+        System.arraycopy(old, row, rows, rowFor(old[row + DIVISOR]), COLUMNS);
+      }
+    }
   }
 
   /** Returns the divisor's row, or the one that it would take. */
@@ -114,10 +135,11 @@ final class Tally {
     long total = executions;
     double scale = (double) total / (double) Math.max(sampled, 1);
     List<DivisorCount> counts = new ArrayList<>();
-    for (int row = 0; row < rows.length; row += COLUMNS) {
-      long weight = rows[row + WEIGHT] - rows[row + INHERITED];
+    long[] held = rows;
+    for (int row = 0; row < held.length; row += COLUMNS) {
+      long weight = held[row + WEIGHT] - held[row + INHERITED];
       if (weight > 0) {
-        counts.add(new DivisorCount(rows[row + DIVISOR], Math.round((double) weight * scale)));
+        counts.add(new DivisorCount(held[row + DIVISOR], Math.round((double) weight * scale)));
       }
     }
     List<Long> finished = new ArrayList<>();

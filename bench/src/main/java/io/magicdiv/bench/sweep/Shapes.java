@@ -78,7 +78,18 @@ public final class Shapes {
           "FOR o[i] = sa[i] / (ba[i] | 1);",
           "FOR lo[i] = la[i] / b[i];",
           "FOR lo[i] = (la[i] >> 11) % b[i];",
-          "FOR lo[i] = (la[i] >> 20) % b[i];");
+          "FOR lo[i] = (la[i] >> 20) % b[i];",
+          "int t = p, u = q; while (u < n) o[t++] = a[u++] / d;",
+          "FOR { int x = a[i] / d; if (x > 255) x = 255; else if (x < 0) x = 0; o[i] = x; }",
+          "FOR o[i] = a[i] > 0 ? a[i] / d : -1;",
+          "FOR o[i] = (int) ((long) a[i] * b[i] % d);",
+          "FOR lo[i] = la[i] - Math.floorMod(la[i], ld);",
+          "FOR { int h = a[i] * 0x2C1B3C6D; h = (h ^ h >>> 12) * 0x297A2D39; o[i] = ((h ^ h >>> 15) >>> 1) % d; }",
+          "FOR { s += a[i] / d; ls += la[i] % ld; }",
+          "FOR bo[i + p] = (byte) (a[i] / d);",
+          "for (int j = 0; j + 100 <= n; j += 100) for (int i = 0; i < 100; i++) o[j + i] = a[j + i] / d;",
+          "FOR s += i % d + i / d % e + i / (d * e);",
+          "for (long x = la[p]; x != 0; x /= ld) ls += x % ld;");
 
   private static final List<String> LITERALS =
       List.of(
@@ -103,12 +114,17 @@ public final class Shapes {
       shapes.add(new Shape(loop, 64, 1000, true));
     }
     OTHERS.forEach(loop -> shapes.add(new Shape(loop, TRIPS, DIVISOR, false)));
-    // Only long loops run in batches.
+    // Divisors that vary need long loops.
     OTHERS.stream()
         .filter(loop -> loop.matches(".*[/%] b\\[i].*"))
         .forEach(loop -> shapes.add(new Shape(loop, 5_000, DIVISOR, false)));
     IntStream.range(0, OTHERS.size() / 3)
         .forEach(index -> shapes.add(new Shape(OTHERS.get(3 * index), 3, DIVISOR, false)));
+    // A caller's constant must lose nothing, whatever the loop.
+    IntStream.range(0, OTHERS.size() / 2)
+        .forEach(
+            index ->
+                shapes.add(new Shape(OTHERS.get(OTHERS.size() - 1 - 2 * index), TRIPS, 10, true)));
     for (String loop : LITERALS) {
       for (int literal : new int[] {3, 7, 10, 255, 1000, 1_000_003}) {
         shapes.add(new Shape(loop.replace("#", Integer.toString(literal)), TRIPS, literal, false));

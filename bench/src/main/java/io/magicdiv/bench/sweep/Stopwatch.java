@@ -22,7 +22,8 @@ public final class Stopwatch {
   /**
    * Prints, for each shape's number: the number, the speed-up and the rewritten nanoseconds a call.
    */
-  public static void main(String[] numbers) throws ReflectiveOperationException {
+  public static void main(String[] numbers)
+      throws ReflectiveOperationException, InterruptedException {
     for (String number : numbers) {
       LongSupplier plain = create("plain.Shape" + number);
       LongSupplier rewritten = create("rewritten.Shape" + number);
@@ -31,6 +32,11 @@ public final class Stopwatch {
       }
       time(plain, WARM_UP_CALLS);
       time(rewritten, WARM_UP_CALLS);
+      // The agent learns on a thread of its own.
+      for (int round = 0; round < 3; round++) {
+        awaitLearner();
+        time(rewritten, WARM_UP_CALLS / 4);
+      }
       // Short loops reach C2 through the number of calls, long ones through their trips.
       for (long spent = 0; spent < 40_000_000; ) {
         spent += time(plain, 100) + time(rewritten, 100);
@@ -62,5 +68,15 @@ public final class Stopwatch {
     long elapsed = System.nanoTime() - start;
     sink = sum;
     return elapsed;
+  }
+
+  private static void awaitLearner() throws InterruptedException {
+    do {
+      Thread.sleep(1);
+    } while (Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(
+            thread ->
+                thread.getName().equals("magicdiv")
+                    && thread.getState() != Thread.State.TIMED_WAITING));
   }
 }

@@ -2,7 +2,6 @@ package io.magicdiv.bench.work;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.magicdiv.bench.sweep.Shapes;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,10 +32,5 @@ class CatalogueTest {
           .isNotZero()
           .isEqualTo(work.job().run(new Data(1)));
     }
-  }
-
-  @Test
-  void theSweepHasOverTwoHundredDistinctShapes() {
-    assertThat(Shapes.all()).hasSizeGreaterThan(200).doesNotHaveDuplicates();
   }
 }

@@ -72,14 +72,14 @@ class GeneratedProgramsTest {
     assertThat(verdicts)
         .containsKeys(
             "hoisted wide",
-            "hoisted lanes",
+            "kernel lanes",
+            "live learned",
             "hoisted high",
             "hoisted narrow",
             "hoisted divisibility",
-            "literal narrow",
-            "varying double-division",
+            "literal wide",
+            "kernel wide",
             "profiled jit-constant",
-            "long loops run in batches",
             "quotient and remainder share one division",
             "unsupported-flow",
             "loop-entry");

@@ -3,25 +3,26 @@ package io.magicdiv.core.generated;
 import io.magicdiv.core.Fixture;
 import io.magicdiv.core.Instrumenter;
 import io.magicdiv.core.Outcome;
-import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
+import io.magicdiv.core.TestHooks;
 import io.magicdiv.core.TestHost;
-import io.magicdiv.core.analysis.Budget;
-import io.magicdiv.core.analysis.DeadLocals;
-import io.magicdiv.core.analysis.MethodFacts;
-import io.magicdiv.core.analysis.Owner;
-import io.magicdiv.core.analysis.Site;
-import io.magicdiv.core.analysis.UnsupportedFlowException;
-import io.magicdiv.core.arithmetic.Interval;
-import io.magicdiv.core.classfile.ClassScan;
-import io.magicdiv.core.planning.Architecture;
-import io.magicdiv.core.planning.Target;
-import io.magicdiv.core.planning.Vectors;
+import io.magicdiv.core.expr.Interval;
+import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.ssa.Budget;
+import io.magicdiv.core.ssa.DeadLocals;
+import io.magicdiv.core.ssa.EnclosingClass;
+import io.magicdiv.core.ssa.Site;
+import io.magicdiv.core.ssa.SsaMethod;
+import io.magicdiv.core.ssa.UnsupportedFlowException;
+import io.magicdiv.core.target.Architecture;
+import io.magicdiv.core.target.Target;
+import io.magicdiv.core.target.Vectors;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -84,10 +85,14 @@ public final class Trial {
   Optional<String> failure() {
     try {
       byte[] bytes = classBytes(REWRITTEN);
-      outcome = new Rewriter(settings(bytes)).rewrite(bytes);
+      TestHooks.reset();
+      outcome =
+          seed % 7 < 2
+              ? Fixture.rewriteWithHooks(bytes, settings(bytes))
+              : Fixture.rewrite(bytes, settings(bytes));
       List<String> expected = run(ORIGINAL, classBytes(ORIGINAL));
       byte[] changed = UNDER_AGENT ? bytes : outcome.rewritten();
-      List<String> actual = changed == null ? expected : run(REWRITTEN, changed);
+      List<String> actual = changed == null ? expected : run(REWRITTEN, Fixture.runnable(changed));
       if (!actual.equals(expected)) {
         return Optional.of("expected " + expected + "\nbut was  " + actual);
       }
@@ -96,7 +101,7 @@ public final class Trial {
         return Optional.of("a local that was taken for dead is read");
       }
       return seed % 4 == 0 ? recordingFailure(expected) : Optional.empty();
-    } catch (Exception | LinkageError e) {
+    } catch (Exception | LinkageError | AssertionError e) {
       return Optional.of(e + " at " + e.getStackTrace()[0]);
     }
   }
@@ -109,10 +114,17 @@ public final class Trial {
     RANGES.clear();
     escapedRange = null;
     try {
-      MethodFacts facts = new MethodFacts(new Owner(type), method, new Budget());
+      Budget budget = new Budget();
+      budget.startMethod();
+      MethodFacts facts = new MethodFacts(new SsaMethod(new EnclosingClass(type), method, budget));
       Site.in(method).stream()
-          .map(facts::of)
-          .forEach(site -> RANGES.add(new Interval[] {site.dividendRange(), site.divisorRange()}));
+          .map(site -> facts.of(site.instruction()))
+          .forEach(
+              site ->
+                  RANGES.add(
+                      site == null
+                          ? null
+                          : new Interval[] {site.dividendRange(), site.divisorRange()}));
     } catch (UnsupportedFlowException e) {
       return Optional.empty();
     }
@@ -125,13 +137,9 @@ public final class Trial {
   /** Varies the target, check mode, and a profile that is made up and so mostly wrong. */
   private Settings settings(byte[] bytes) {
     SplittableRandom random = new SplittableRandom(~seed);
-    // What is planned for an array loop on 21 calls nothing that 17 lacks.
-    boolean arrayLoop = body.toString().contains("ARRAY_LOOP") && !body.toString().contains("LONG");
-    int release =
-        random.nextInt(3) == 0 ? 17 : Math.max(Runtime.version().feature(), arrayLoop ? 21 : 17);
+    int release = random.nextInt(3) == 0 ? 17 : Math.max(Runtime.version().feature(), 21);
     Vectors vectors = random.nextBoolean() ? Vectors.AVX2 : Vectors.AVX512;
-    Target target =
-        new Target.Fixed(release, Architecture.X86_64, true, vectors, random.nextBoolean());
+    Target target = new Target(release, Architecture.X86_64, true, vectors, random.nextBoolean());
     List<SiteProfile> records = new ArrayList<>();
     if (random.nextInt(3) == 0) {
       for (SiteReport site : Fixture.rewrite(bytes, Settings.of(target)).sites()) {

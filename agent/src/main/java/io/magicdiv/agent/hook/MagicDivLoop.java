@@ -1,0 +1,205 @@
+package io.magicdiv.agent.hook;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Array;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rewritten class calls in front of a loop, and what the loop's kernel extends. Every call
+ * has the same parameters, so that none needs linking; the JIT drops those that a kernel ignores.
+ *
+ * <p>Kernels borrow their buffers from a fixed pool of <em>workspaces</em>, numbered from 1. So
+ * they allocate nothing, however many threads there are. One that finds none free leaves its trips
+ * to the loop.
+ */
+public abstract class MagicDivLoop {
+  /** Keeps the workspaces' flags on cache lines of their own. */
+  private static final int SPACING = 8;
+
+  private static final int MAX_WORKSPACES = 64;
+
+  @Stable private static final int[][][] INTS = new int[MAX_WORKSPACES + 1][][];
+  @Stable private static final long[][][] LONGS = new long[MAX_WORKSPACES + 1][][];
+
+  @Stable
+  private static final AtomicInteger[] BUSY = new AtomicInteger[(MAX_WORKSPACES + 1) * SPACING];
+
+  private static volatile int workspaces;
+
+  protected MagicDivLoop() {}
+
+  /**
+   * Runs some of the loop's first trips. Returns 0 if it ran none, and else as {@link #run} says.
+   */
+  protected abstract int enter(
+      @Nullable Object a0,
+      @Nullable Object a1,
+      @Nullable Object a2,
+      @Nullable Object a3,
+      @Nullable Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2);
+
+  /**
+   * Returns what the kernel, if there is one, has added to the loop's only carried local; or, if
+   * there are others, the workspace that holds their {@link #result}s.
+   *
+   * @param name the site's code, above the loop's fingerprint
+   */
+  @Hidden
+  @ForceInline
+  @SuppressWarnings("ReferenceEquality")
+  public static int run(
+      @Nullable Object a0,
+      @Nullable Object a1,
+      @Nullable Object a2,
+      @Nullable Object a3,
+      @Nullable Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2,
+      long name) {
+    MagicDivSite site = MagicDivSite.find((int) (name >> 32));
+    MethodHandle target = site == null ? MagicDivSite.WATCHING : site.getTarget();
+    if (target == MagicDivSite.WATCHING) {
+      watch(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2, name);
+    } else if (target == MagicDivSite.BUILT && site != null && site.fingerprint == (int) name) {
+      MagicDivLoop kernel = site.kernel;
+      return kernel == null
+          ? 0
+          : kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2);
+    }
+    return 0;
+  }
+
+  @Hidden
+  @DontInline
+  private static void watch(
+      @Nullable Object a0,
+      @Nullable Object a1,
+      @Nullable Object a2,
+      @Nullable Object a3,
+      @Nullable Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2,
+      long name) {
+    try {
+      MagicDivSite site = MagicDivSite.observer((int) (name >> 32), null);
+      long[] seen = site == null ? null : site.arguments;
+      if (site != null && seen != null) {
+        seen[0] = length(a0);
+        seen[1] = length(a1);
+        seen[2] = length(a2);
+        seen[3] = length(a3);
+        seen[4] = length(a4);
+        seen[5] = i0;
+        seen[6] = i1;
+        seen[7] = i2;
+        seen[8] = i3;
+        seen[9] = i4;
+        seen[10] = i5;
+        seen[11] = i6;
+        seen[12] = l0;
+        seen[13] = l1;
+        seen[14] = l2;
+        site.observeEntry();
+      }
+    } catch (OutOfMemoryError e) {
+      MagicDivSite.pause();
+    } catch (StackOverflowError e) {
+      // The loop itself needs no stack, so it goes on unobserved.
+    }
+  }
+
+  @Hidden
+  private static int length(@Nullable Object array) {
+    return array != null && array.getClass().isArray() ? Array.getLength(array) : 0;
+  }
+
+  /** Fills the pool, unless that has been done. The first buffer of ints counts from 0. */
+  public static synchronized void provide(int wanted, int buffers, int length) {
+    for (int workspace = workspaces + 1;
+        workspace <= Math.min(wanted, MAX_WORKSPACES);
+        workspace++) {
+      // With their headers these are odd multiples of 64 bytes: aligned alike, yet in different
+      // cache sets.
+      int[][] ints = new int[buffers][length + 76];
+      long[][] longs = new long[buffers][length + 38];
+      for (int index = 0; index < length; index++) {
+        ints[0][index] = index;
+      }
+      for (int flag = workspace * SPACING; flag < (workspace + 1) * SPACING; flag++) {
+        BUSY[flag] = new AtomicInteger();
+      }
+      INTS[workspace] = ints;
+      LONGS[workspace] = longs;
+      workspaces = workspace;
+    }
+  }
+
+  /** Returns a workspace for the caller's sole use, or 0 if none is free. */
+  @Hidden
+  protected static int acquire() {
+    int count = workspaces;
+    int workspace = (int) ((long) System.identityHashCode(Thread.currentThread()) * count >>> 31);
+    for (int left = count; left > 0; left--) {
+      workspace = workspace < count ? workspace + 1 : 1;
+      AtomicInteger busy = BUSY[workspace * SPACING];
+      if (busy.get() == 0 && busy.compareAndSet(0, 1)) {
+        return workspace;
+      }
+    }
+    return 0;
+  }
+
+  @Hidden
+  @ForceInline
+  protected static int[] ints(int workspace, int buffer) {
+    return INTS[workspace][buffer];
+  }
+
+  @Hidden
+  @ForceInline
+  protected static long[] longs(int workspace, int buffer) {
+    return LONGS[workspace][buffer];
+  }
+
+  /** Returns what the kernel has added to one of the loop's carried locals. */
+  @Hidden
+  @ForceInline
+  public static long result(int workspace, int index) {
+    return workspace == 0 ? 0 : LONGS[workspace][0][index];
+  }
+
+  @Hidden
+  @ForceInline
+  public static void release(int workspace) {
+    if (workspace != 0) {
+      BUSY[workspace * SPACING].lazySet(0);
+    }
+  }
+}

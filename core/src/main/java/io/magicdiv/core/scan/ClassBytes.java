@@ -1,0 +1,130 @@
+package io.magicdiv.core.scan;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A class file with its constant pool indexed. Reading past the end throws. */
+final class ClassBytes {
+  private static final int POOL_COUNT = 8;
+
+  private final byte[] bytes;
+  private final int[] entries;
+  private final int poolEnd;
+
+  /** The access flags of each field, by the pool indexes of its name and descriptor. */
+  private final Map<Integer, Integer> fieldAccess = new HashMap<>();
+
+  ClassBytes(byte[] bytes) throws MalformedClassException {
+    this.bytes = bytes;
+    entries = new int[u2(POOL_COUNT)];
+    int at = POOL_COUNT + 2;
+    int index = 1;
+    while (index < entries.length) {
+      int tag = bytes[at++];
+      entries[index++] = at;
+      switch (tag) {
+        case 1 -> at += 2 + u2(at);
+        case 7, 8, 16, 19, 20 -> at += 2;
+        case 15 -> at += 3;
+        case 3, 4, 9, 10, 11, 12, 17, 18 -> at += 4;
+        case 5, 6 -> {
+          at += 8;
+          index++;
+        }
+        default -> throw new MalformedClassException("unknown constant pool tag " + tag);
+      }
+    }
+    poolEnd = at;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int poolEnd() {
+    return poolEnd;
+  }
+
+  /** Returns the offset of a constant's contents, which follow its tag. */
+  int entry(int index) {
+    return entries[index];
+  }
+
+  /** Returns the pool index of the text of this class's name. */
+  int ownName() {
+    return u2(entry(u2(poolEnd + 2)));
+  }
+
+  /** Returns the pool index of the name of the class whose member an instruction uses. */
+  int ownerOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)))));
+  }
+
+  /** Returns the pool index of the name of the member that an instruction uses. */
+  int nameOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)) + 2)));
+  }
+
+  int descriptorOfMember(int instruction) {
+    return u2(entry(u2(entry(u2(instruction + 1)) + 2)) + 2);
+  }
+
+  /** Notes the field whose entry starts at the offset. */
+  void addField(int field) {
+    fieldAccess.put(s4(field + 2), u2(field));
+  }
+
+  /**
+   * Returns the access flags of the field that an instruction uses, or -1 unless this class
+   * declares it.
+   */
+  int accessOfOwnField(int instruction) {
+    return ownerOfMember(instruction) == ownName()
+        ? fieldAccess.getOrDefault(
+            nameOfMember(instruction) << 16 | descriptorOfMember(instruction), -1)
+        : -1;
+  }
+
+  String text(int index) throws MalformedClassException {
+    try {
+      return new DataInputStream(
+              new ByteArrayInputStream(bytes, entries[index], bytes.length - entries[index]))
+          .readUTF();
+    } catch (IOException e) {
+      throw new MalformedClassException("unreadable text in the constant pool");
+    }
+  }
+
+  int u2(int at) {
+    return (bytes[at] & 0xFF) << 8 | bytes[at + 1] & 0xFF;
+  }
+
+  int s4(int at) {
+    return u2(at) << 16 | u2(at + 2);
+  }
+
+  /** Returns the offset after the {@code size} bytes that start at {@code at}. */
+  int skip(int at, long size) throws MalformedClassException {
+    if (size < 0 || size > bytes.length - at) {
+      throw new MalformedClassException("truncated class file");
+    }
+    return at + (int) size;
+  }
+
+  /** Returns whether a UTF-8 constant is the given ASCII text. */
+  boolean isText(int index, String text) {
+    int at = entries[index];
+    if (u2(at) != text.length()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      if (bytes[at + 2 + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,181 @@
+package io.magicdiv.core.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the raw bytes show of a class.
+ *
+ * @param size the length of the class file
+ * @param marked whether magicdiv has already rewritten it
+ * @param methods its methods in order, or none if the version is too new to read
+ */
+public record ClassScan(int size, int version, boolean marked, List<MethodScan> methods) {
+  /** The class attribute that marks our output. JVMs and reflection ignore it. */
+  public static final String MARKER = "io.magicdiv.Rewritten";
+
+  /** The newest major version that the bundled ASM reads. */
+  public static final int NEWEST_VERSION = 72;
+
+  private static final int OLDEST_VERSION = 45;
+
+  // These two bound the time and memory that ASM needs to read and write a class.
+  private static final int MAX_MEGABYTES = 4;
+  private static final int MAX_DIVIDING_KILOBYTES = 256;
+
+  /** Scans a class file in time linear in its size. */
+  public static ClassScan of(byte[] bytes) throws MalformedClassException {
+    try {
+      return scan(bytes);
+    } catch (ArrayIndexOutOfBoundsException e) {
+      throw new MalformedClassException("truncated class file, or an index out of range");
+    }
+  }
+
+  /** Returns the binary name, with dots, of a class that {@link #of} has read. */
+  public static String nameOf(byte[] bytes) throws MalformedClassException {
+    try {
+      ClassBytes file = new ClassBytes(bytes);
+      return file.text(file.ownName()).replace('/', '.');
+    } catch (ArrayIndexOutOfBoundsException e) {
+
+      throw new MalformedClassException("unreadable class name");
+    }
+  }
+
+  public boolean isTooNew() {
+    return version > NEWEST_VERSION;
+  }
+
+  /** Returns why the class must be passed on without being examined, or null. */
+  public @Nullable String refusal() {
+    if (isTooNew()) {
+      return "class file version " + version + " is too new";
+    }
+    long weight = 0;
+    for (MethodScan method : methods) {
+      weight += method.divides() ? method.codeLength() + method.frameSlots() / 8 : 0;
+    }
+    if (weight > MAX_DIVIDING_KILOBYTES << 10) {
+      return "its methods that divide are larger than the limit of "
+          + MAX_DIVIDING_KILOBYTES
+          + " KB";
+    }
+    return weight > 0 && size > MAX_MEGABYTES << 20
+        ? "larger than the limit of " + MAX_MEGABYTES + " MB for a class that divides"
+        : null;
+  }
+
+  /** ASM may write any method afresh, so one such attribute concerns the whole class. */
+  public boolean hasUnknownCodeAttribute() {
+    for (MethodScan method : methods) {
+      if (method.hasUnknownAttribute()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the oldest Java release that loads the class; 1.1 to 1.4 count as 1 to 4. */
+  public int release() {
+    return version - 44;
+  }
+
+  /** Returns whether any method divides. */
+  public boolean divides() {
+    boolean any = false;
+    for (MethodScan method : methods) {
+      any |= method.divides();
+    }
+    return any;
+  }
+
+  public boolean dividesByVariables() {
+    boolean any = false;
+    for (MethodScan method : methods) {
+      any |= !method.byVariables().isEmpty();
+    }
+    return any;
+  }
+
+  /**
+   * Returns whether a method needs analysis as its class loads, given whether there are live sites.
+   */
+  public boolean needsAnalysis(boolean withLiveSites) {
+    boolean any = false;
+    for (MethodScan method : methods) {
+      any |= method.needsAnalysis(withLiveSites);
+    }
+    return any;
+  }
+
+  /**
+   * Returns whether any method has a division that could be live, or a loop that could have a
+   * kernel.
+   */
+  public boolean mayCallHooks() {
+    boolean any = false;
+    for (MethodScan method : methods) {
+      any |= method.mayCallHooks();
+    }
+    return any;
+  }
+
+  private static ClassScan scan(byte[] bytes) throws MalformedClassException {
+    if ((bytes[0] << 24 | (bytes[1] & 0xFF) << 16 | (bytes[2] & 0xFF) << 8 | bytes[3] & 0xFF)
+        != 0xCAFEBABE) {
+      throw new MalformedClassException("not a class file");
+    }
+    int version = (bytes[6] & 0xFF) << 8 | bytes[7] & 0xFF;
+    if (version < OLDEST_VERSION) {
+      throw new MalformedClassException("class file version " + version);
+    }
+    if (version > NEWEST_VERSION) {
+      return new ClassScan(bytes.length, version, false, List.of());
+    }
+    ClassBytes file = new ClassBytes(bytes);
+    int at = file.poolEnd() + 6;
+    at += 2 + 2 * file.u2(at);
+    int fieldCount = file.u2(at);
+    at += 2;
+    for (int i = 0; i < fieldCount; i++) {
+      file.addField(at);
+
+      at = skipAttributes(file, at + 6);
+    }
+    int methodCount = file.u2(at);
+    at += 2;
+    List<MethodScan> methods = new ArrayList<>(methodCount);
+    for (int i = 0; i < methodCount; i++) {
+      int code = findAttribute(file, at + 6, "Code");
+      methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, at, code));
+      at = skipAttributes(file, at + 6);
+    }
+    if (skipAttributes(file, at) != bytes.length) {
+      throw new MalformedClassException("extra bytes at the end of the class file");
+    }
+    return new ClassScan(bytes.length, version, findAttribute(file, at, MARKER) >= 0, methods);
+  }
+
+  private static int skipAttributes(ClassBytes file, int table) throws MalformedClassException {
+    int at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    return at;
+  }
+
+  /** Returns the offset of the named attribute's contents, or -1. */
+  private static int findAttribute(ClassBytes file, int table, String name)
+      throws MalformedClassException {
+    int at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      if (file.isText(file.u2(at), name)) {
+        return at + 6;
+      }
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    return -1;
+  }
+}

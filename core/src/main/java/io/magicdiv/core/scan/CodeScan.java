@@ -1,0 +1,250 @@
+package io.magicdiv.core.scan;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** Looks through one method's instructions for divisions, and for backward jumps over them. */
+final class CodeScan {
+  private static final int MAX_CODE_LENGTH = 65_535;
+  private static final int MAX_LOOPS = 32;
+  private static final String TIME_UNIT = "java/util/concurrent/TimeUnit";
+  private static final int STATIC_FINAL = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
+
+  private final ClassBytes file;
+  private final Instructions code;
+  private final List<Integer> divisions = new ArrayList<>(0);
+  private final BitSet byVariables = new BitSet(0);
+  private final BitSet tableIndexes = new BitSet(0);
+  private final BitSet mayBeQuoted = new BitSet(0);
+
+  /** For each local that was last set to an {@code int} remainder, that division's position. */
+  private final Map<Integer, @Nullable Integer> remainderInLocal = new HashMap<>();
+
+  /** For the top of each loop around a division, its last jump back. */
+  private final Map<Integer, Integer> loops = new HashMap<>();
+
+  private int lastRemainder = -1;
+  private int lastDivision = -1;
+  private int switches;
+  private boolean unsignedByConstant;
+  private boolean convertsUnits;
+  private boolean readsUnit;
+  private boolean readsReferenceElement;
+  private boolean locks;
+
+  private CodeScan(Instructions code) {
+    this.file = code.file;
+    this.code = code;
+  }
+
+  /** Scans the Code attribute of the method whose entry starts at {@code method}. */
+  static MethodScan scan(ClassBytes file, int method, int attribute)
+      throws MalformedClassException {
+    int length = file.s4(attribute + 4);
+    int end = file.skip(attribute + 8, length);
+    if (length > MAX_CODE_LENGTH) {
+      throw new MalformedClassException("a method has " + length + " bytes of code");
+    }
+    CodeScan scan = new CodeScan(new Instructions(file, attribute + 8, end));
+    scan.instructions();
+    long frames = 0;
+    boolean unknown = false;
+    int table = end + 2 + 8 * file.u2(end);
+    int at = table + 2;
+    for (int left = file.u2(table); left > 0; left--) {
+      if (file.isText(file.u2(at), "StackMapTable")) {
+        frames = file.u2(at + 6);
+      } else {
+        unknown |= !isKnownAttribute(file, file.u2(at));
+      }
+      at = file.skip(at + 6, file.s4(at + 2));
+    }
+    return new MethodScan(
+        length,
+        scan.divisions.size(),
+        !scan.loops.isEmpty() || scan.unsignedByConstant,
+        scan.convertsUnits,
+        scan.byVariables,
+        scan.tableIndexes,
+        scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
+        scan.outlines(method),
+        scan.switches,
+        frames * (file.u2(attribute) + file.u2(attribute + 2)),
+        unknown);
+  }
+
+  private void instructions() throws MalformedClassException {
+    int previous = code.start;
+    int beforeThat = code.start;
+    for (int at = code.start; at < code.end; at = code.next(at)) {
+      int opcode = code.opcode(at);
+      if (opcode >= Opcodes.IDIV) {
+        notable(opcode, at, previous, beforeThat);
+      }
+      readsReferenceElement |= opcode == Opcodes.AALOAD;
+      if (lastRemainder >= 0) {
+        followRemainder(previous, at);
+      }
+      beforeThat = previous;
+      previous = at;
+    }
+  }
+
+  private void notable(int opcode, int at, int previous, int beforeThat)
+      throws MalformedClassException {
+    switch (opcode) {
+      case Opcodes.IDIV, Opcodes.LDIV, Opcodes.IREM, Opcodes.LREM -> {
+        byVariables.set(divisions.size(), !isConstant(previous, beforeThat));
+        divisions.add(at);
+        // The JIT already turns a division by a power of two into shifts.
+        Long literal = code.constant(previous);
+        lastDivision = literal != null && Long.bitCount(literal) == 1 ? lastDivision : at;
+        lastRemainder = opcode == Opcodes.IREM ? at : lastRemainder;
+      }
+      case Opcodes.INVOKESTATIC -> staticCall(at, previous, beforeThat);
+      case Opcodes.GETSTATIC -> readsUnit |= file.isText(file.ownerOfMember(at), TIME_UNIT);
+      case Opcodes.INVOKEVIRTUAL ->
+          convertsUnits |=
+              readsUnit
+                  && file.isText(file.ownerOfMember(at), TIME_UNIT)
+                  && mayDivide(file.nameOfMember(at));
+      case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH -> switches++;
+      case Opcodes.MONITORENTER -> locks = true;
+      default -> {
+        if (lastDivision >= 0
+            && (opcode >= Opcodes.IFEQ && opcode <= Opcodes.GOTO || opcode >= Opcodes.IFNULL)
+            && code.target(at) <= lastDivision) {
+          loops.put(code.target(at), at);
+        }
+      }
+    }
+  }
+
+  private void staticCall(int at, int previous, int beforeThat) throws MalformedClassException {
+    int name = file.nameOfMember(at);
+    int owner = file.ownerOfMember(at);
+    boolean unsigned =
+        (file.isText(name, "divideUnsigned") || file.isText(name, "remainderUnsigned"))
+            && (file.isText(owner, "java/lang/Integer") || file.isText(owner, "java/lang/Long"));
+    if (unsigned
+        || isRoundingDivision(name)
+            && (file.isText(owner, "java/lang/Math")
+                || file.isText(owner, "java/lang/StrictMath"))) {
+      String descriptor = file.text(file.descriptorOfMember(at));
+      boolean constant = isConstant(previous, beforeThat);
+      // The JIT does nothing for a constant that is an unsigned divisor.
+      byVariables.set(divisions.size(), unsigned || !constant);
+      mayBeQuoted.set(divisions.size(), descriptor.endsWith("I") && !isConsumedBy(code.next(at)));
+      divisions.add(at);
+      unsignedByConstant |= unsigned && constant;
+      lastRemainder =
+          file.isText(name, "floorMod") && descriptor.equals("(II)I") ? at : lastRemainder;
+      lastDivision = at;
+    }
+  }
+
+  /**
+   * Returns whether the code at a position certainly takes the {@code int} on top of the stack for
+   * something other than an index.
+   */
+  private boolean isConsumedBy(int at) throws MalformedClassException {
+    int opcode = code.generalOpcode(at);
+    int following =
+        opcode == Opcodes.ILOAD || code.constant(at) != null ? code.opcode(code.next(at)) : opcode;
+    return following >= Opcodes.IADD && following <= Opcodes.LXOR
+        || opcode == Opcodes.ISTORE
+        || opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE
+        || opcode >= Opcodes.I2L && opcode <= Opcodes.IF_ICMPLE
+        || opcode == Opcodes.IRETURN
+        || opcode == Opcodes.PUTFIELD
+        || opcode == Opcodes.PUTSTATIC;
+  }
+
+  private void followRemainder(int previous, int at) {
+    int opcode = code.generalOpcode(at);
+    Integer position =
+        previous == lastRemainder
+            ? Integer.valueOf(divisions.size() - 1)
+            : code.generalOpcode(previous) == Opcodes.ILOAD
+                ? remainderInLocal.get(code.slot(previous))
+                : null;
+    if (opcode == Opcodes.ISTORE) {
+      remainderInLocal.put(code.slot(at), position);
+    } else if (position != null && opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
+      tableIndexes.set(position);
+    }
+  }
+
+  /** A push that follows a goto is only one arm of a conditional expression. */
+  private boolean isConstant(int push, int before) {
+    int opcode = code.opcode(push);
+    int access = opcode == Opcodes.GETSTATIC ? file.accessOfOwnField(push) : -1;
+    return (code.constant(push) != null || access >= 0 && (access & STATIC_FINAL) == STATIC_FINAL)
+        && code.opcode(before) != Opcodes.GOTO;
+  }
+
+  private List<LoopOutline> outlines(int method) throws MalformedClassException {
+    if (loops.isEmpty() || loops.size() > MAX_LOOPS) {
+      return List.of();
+    }
+    boolean isStatic = (file.u2(method) & Opcodes.ACC_STATIC) != 0;
+    List<LoopOutline> outlines = new ArrayList<>();
+    for (Map.Entry<Integer, Integer> loop :
+        isStatic || keepsThis() ? loops.entrySet() : Set.<Map.Entry<Integer, Integer>>of()) {
+      LoopOutline outline =
+          LoopScan.outline(code, isStatic, loop.getKey(), loop.getValue(), divisions);
+      // C2 compiles no method in which a lock is held by code that no handler covers.
+      if (outline != null && !(locks && startsTryBlock(outline.entryOffset()))) {
+        outlines.add(outline);
+      }
+    }
+    return outlines;
+  }
+
+  /**
+   * Returns whether the first local is {@code this} throughout, so that its fields can be read
+   * without fail.
+   */
+  private boolean keepsThis() throws MalformedClassException {
+    boolean kept = true;
+    for (int at = code.start; at < code.end; at = code.next(at)) {
+      int opcode = code.generalOpcode(at);
+      kept &= opcode != Instructions.WIDE || file.u2(at + 2) != 0;
+      kept &= opcode < Opcodes.ISTORE || opcode > Opcodes.ASTORE || code.slot(at) != 0;
+    }
+    return kept;
+  }
+
+  private boolean startsTryBlock(int offset) {
+    boolean starts = false;
+    for (int entry = 0; entry < file.u2(code.end); entry++) {
+      starts |= file.u2(code.end + 2 + 8 * entry) == offset;
+    }
+    return starts;
+  }
+
+  private boolean mayDivide(int conversion) {
+    return !file.isText(conversion, "toNanos") && !file.isText(conversion, "sleep");
+  }
+
+  private boolean isRoundingDivision(int name) {
+    return file.isText(name, "floorDiv")
+        || file.isText(name, "floorMod")
+        || file.isText(name, "ceilDiv")
+        || file.isText(name, "ceilMod");
+  }
+
+  private static boolean isKnownAttribute(ClassBytes file, int name) {
+    return file.isText(name, "LineNumberTable")
+        || file.isText(name, "LocalVariableTable")
+        || file.isText(name, "LocalVariableTypeTable")
+        || file.isText(name, "RuntimeVisibleTypeAnnotations")
+        || file.isText(name, "RuntimeInvisibleTypeAnnotations");
+  }
+}

@@ -1,0 +1,68 @@
+package io.magicdiv.core.scan;
+
+import java.util.List;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop that a kernel might take, as far as its raw bytes show: enough to put a call in front of
+ * it. Whether it is really understood is found out later, if it ever runs long.
+ *
+ * @param entryOffset where the call goes
+ * @param headerInstruction the position, among the method's instructions, at which the loop is
+ *     entered
+ * @param firstDivision the position of its first division among the method's
+ * @param arguments what the call passes: references, then ints, then longs; null pads
+ * @param carried the positions of the arguments that the loop also writes
+ * @param tripWeights what to multiply each argument, or its length, by for an estimate of the
+ *     trips; then a constant
+ */
+public record LoopOutline(
+    int entryOffset,
+    int headerInstruction,
+    int firstDivision,
+    int divisions,
+    List<@Nullable Argument> arguments,
+    List<Integer> carried,
+    List<Integer> tripWeights) {
+  public static final int REFERENCES = 5;
+  public static final int INTS = 7;
+  public static final int LONGS = 3;
+  public static final int FIRST_LONG = REFERENCES + INTS;
+  public static final int ARGUMENTS = FIRST_LONG + LONGS;
+
+  /**
+   * A local, or a field of the class.
+   *
+   * @param slot 0 for a field of {@code this}, and -1 for a static one
+   * @param field empty for a local
+   */
+  public record Argument(int slot, String field, String descriptor) {}
+
+  public boolean hasDivision(int position) {
+    return position >= firstDivision && position < firstDivision + divisions;
+  }
+
+  /** Returns whether all that the loop carries fits the call's result. */
+  public boolean returnsDirectly() {
+    return carried.size() == 1 && carried.get(0) < FIRST_LONG;
+  }
+
+  /** Returns a guess at the trips ahead, given a call's numbers and the lengths of its arrays. */
+  public long estimateTrips(long[] seen) {
+    long sum = tripWeights.get(ARGUMENTS);
+    for (int position = 0; position < FIRST_LONG; position++) {
+      sum += tripWeights.get(position) * seen[position];
+    }
+    return Math.abs(sum);
+  }
+
+  /**
+   * Returns a hash that tells this loop from one that had the same number in another JVM or loader.
+   */
+  public int fingerprint(byte[] classFile, int method) {
+    CRC32 hash = new CRC32();
+    hash.update(classFile);
+    return (int) hash.getValue() ^ method << 16 ^ entryOffset;
+  }
+}

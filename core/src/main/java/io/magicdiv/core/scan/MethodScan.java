@@ -1,0 +1,61 @@
+package io.magicdiv.core.scan;
+
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the raw bytes show of one method. Divisions are given by their positions among the method's.
+ *
+ * @param divisions how many it has
+ * @param promising whether one is in a loop, or is unsigned by a constant
+ * @param convertsUnits whether it may convert from a constant {@code TimeUnit}
+ * @param byVariables those whose divisor the JIT may not treat as a constant
+ * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
+ * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
+ * @param switches how many switch instructions it has, whose padding changes when code moves
+ * @param frameSlots the slots of all its stack map frames, were each written out in full
+ * @param hasUnknownAttribute whether its code has an attribute that ASM cannot keep up to date
+ */
+public record MethodScan(
+    int codeLength,
+    int divisions,
+    boolean promising,
+    boolean convertsUnits,
+    BitSet byVariables,
+    BitSet tableIndexes,
+    BitSet mayBeQuoted,
+    List<LoopOutline> loops,
+    int switches,
+    long frameSlots,
+    boolean hasUnknownAttribute) {
+  static final MethodScan NO_CODE =
+      new MethodScan(
+          0, 0, false, false, new BitSet(), new BitSet(), new BitSet(), List.of(), 0, 0, false);
+
+  public boolean divides() {
+    return divisions > 0 || convertsUnits;
+  }
+
+  /**
+   * Returns whether it may gain from code that is put in place. Live sites leave little of that.
+   */
+  public boolean needsAnalysis(boolean withLiveSites) {
+    return convertsUnits || promising && !withLiveSites;
+  }
+
+  /** Returns whether it has a division that could be live, or a loop that could have a kernel. */
+  public boolean mayCallHooks() {
+    return !byVariables.isEmpty() || !loops.isEmpty();
+  }
+
+  /** Returns the outlined loop that holds a division, or null. */
+  public @Nullable LoopOutline loopAround(int division) {
+    for (LoopOutline loop : loops) {
+      if (loop.hasDivision(division)) {
+        return loop;
+      }
+    }
+    return null;
+  }
+}

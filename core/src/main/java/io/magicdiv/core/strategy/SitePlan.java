@@ -1,0 +1,31 @@
+package io.magicdiv.core.strategy;
+
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.loop.SiteFacts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces one division, or a quotient and its remainder, where it stands. The first arm whose
+ * guards hold gives the result. If none does, the original instruction runs.
+ */
+public record SitePlan(
+    SiteFacts site, PlanSummary summary, List<Arm> arms, @Nullable Hoist hoist, double saving)
+    implements Plan {
+  @Override
+  public Map<SiteFacts, PlanSummary> sites() {
+    SiteFacts partner = site.partner();
+    return partner == null ? Map.of(site, summary) : Map.of(site, summary, partner, summary);
+  }
+
+  /** Returns every expression that the site may evaluate. */
+  public List<Expr> roots() {
+    List<Expr> roots = new ArrayList<>();
+    for (Arm arm : arms) {
+      roots.addAll(arm.roots());
+    }
+    return roots;
+  }
+}

@@ -1,0 +1,110 @@
+package io.magicdiv.core.strategy;
+
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Graphs;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.loop.Access;
+import io.magicdiv.core.loop.LoopModel;
+import io.magicdiv.core.loop.SiteFacts;
+import io.magicdiv.core.target.Costs;
+import io.magicdiv.core.target.Vectors;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** Applies {@link Costs} to sites, models and passes. All figures are cycles for one trip. */
+final class TripCosts {
+  private TripCosts() {}
+
+  /** Returns a division as written, among so many other operations. */
+  static double withDivider(SiteFacts site, int others) {
+    int isInt = site.operation().type() == NumberType.INT ? 1 : 0;
+    return Costs.scalar(others, isInt, 1 - isInt);
+  }
+
+  static double withArm(Arm arm, int others) {
+    Set<Expr> dividends = Set.of(Arm.dividend(NumberType.INT), Arm.dividend(NumberType.LONG));
+    Expr partner = arm.partnerResult();
+    return Costs.scalar(
+        others
+            + operations(
+                Graphs.dependents(
+                    dividends,
+                    partner == null ? List.of(arm.result()) : List.of(arm.result(), partner))),
+        0,
+        0);
+  }
+
+  /** Returns the loop as written, where the JIT knows the divisors of the given sites. */
+  static double asWritten(LoopModel model, Set<SiteFacts> constant) {
+    int operations = model.loads().size() + model.stores().size();
+    for (Expr node : Graphs.nodes(model.roots())) {
+      operations += isWork(model, node) ? 1 : 0;
+    }
+    // Most of that is masks, and a branch may skip the rest.
+    operations = model.branches() ? Math.min(operations, Costs.BRANCHING_OPERATIONS) : operations;
+    int[] dividers = new int[2];
+    for (LoopModel.Quotient division : model.divisions()) {
+      SiteFacts site = division.site();
+      // A division that some trips skip may hardly ever run.
+      if (division.conditional()) {
+        continue;
+      }
+      if (site.followsPartner()) {
+        operations += 2;
+      } else if (constant.contains(site)) {
+        boolean shift =
+            division.divisor().isConstant() && Long.bitCount(division.divisor().bits()) == 1;
+        operations +=
+            (shift ? 2 : Costs.CONSTANT_OPERATIONS)
+                + (site.operation().remainder() ? 2 : 0)
+                + (site.operation().isCall() ? 3 : 0);
+      } else {
+        dividers[site.operation().type().slots() - 1]++;
+      }
+    }
+    return Costs.scalar(operations, dividers[0], dividers[1]);
+  }
+
+  static double scalar(LoopModel model, Pass pass) {
+    List<Expr> work = new ArrayList<>();
+    for (Expr node : Graphs.nodes(pass.roots())) {
+      if (isWork(model, node)) {
+        work.add(node);
+      }
+    }
+    return Costs.scalar(
+        operations(work)
+            + pass.loads().size()
+            + pass.stores().size()
+            + pass.stops().size()
+            + pass.guarded().size(),
+        0,
+        0);
+  }
+
+  static double vector(LoopModel model, Pass pass, Vectors vectors) {
+    double cost = 0;
+    for (Expr node : Graphs.nodes(pass.roots())) {
+      cost += isWork(model, node) ? Costs.vector(node, vectors) : 0;
+    }
+    for (Access access : pass.accesses()) {
+      cost += Costs.vectorAccess(access.value().type(), vectors);
+    }
+    return cost;
+  }
+
+  /** Unrolling folds counters' steps and index sums into addressing modes. */
+  private static boolean isWork(LoopModel model, Expr node) {
+    return !node.operands().isEmpty() && model.stride(node) == null;
+  }
+
+  private static int operations(Collection<Expr> nodes) {
+    int operations = 0;
+    for (Expr node : nodes) {
+      operations += node.operands().isEmpty() ? 0 : Costs.operations(node);
+    }
+    return operations;
+  }
+}

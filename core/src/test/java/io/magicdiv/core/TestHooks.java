@@ -1,0 +1,162 @@
+package io.magicdiv.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.lower.SiteCode;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.sequence.Division;
+import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.strategy.Strips;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Stands in for the agent's hooks, on one thread. A loop gets its kernel on its first entry. */
+public abstract class TestHooks {
+  private static final Map<Integer, DeferredKernel> DEFERRED = new HashMap<>();
+  private static final Map<Integer, Optional<TestHooks>> KERNELS = new HashMap<>();
+  private static final int[][] INTS = new int[Strips.BUFFERS][Strips.LENGTH];
+  private static final long[][] LONGS = new long[Strips.BUFFERS][Strips.LENGTH];
+  private static final List<PlanSummary> PLANS = new ArrayList<>();
+
+  private static boolean busy;
+  private static long useful;
+
+  static {
+    Arrays.setAll(INTS[0], index -> index);
+  }
+
+  protected abstract int enter(
+      Object a0,
+      Object a1,
+      Object a2,
+      Object a3,
+      Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2);
+
+  static int register(DeferredKernel kernel) {
+    DEFERRED.put(DEFERRED.size(), kernel);
+    return DEFERRED.size() - 1;
+  }
+
+  /** Forgets all loops, and returns the plans of the kernels that were built. */
+  public static List<PlanSummary> reset() {
+    assertThat(busy).as("the workspace was not released").isFalse();
+    List<PlanSummary> plans = List.copyOf(PLANS);
+    Stream.of(DEFERRED, KERNELS).forEach(Map::clear);
+    PLANS.clear();
+    return plans;
+  }
+
+  /** Returns how often a kernel has run any trips. */
+  public static long usefulCalls() {
+    return useful;
+  }
+
+  public static int run(
+      Object a0,
+      Object a1,
+      Object a2,
+      Object a3,
+      Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2,
+      long name) {
+    int number = ((int) (name >> 32) & Integer.MAX_VALUE) >>> 4;
+    assertThat((int) name).isEqualTo(DEFERRED.get(number).fingerprint());
+    long[] seen =
+        LongStream.concat(
+                Stream.of(a0, a1, a2, a3, a4)
+                    .mapToLong(
+                        array ->
+                            array == null || !array.getClass().isArray()
+                                ? 0
+                                : Array.getLength(array)),
+                LongStream.of(i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
+            .toArray();
+    int result =
+        KERNELS
+            .computeIfAbsent(number, key -> build(DEFERRED.get(key), seen))
+            .map(kernel -> kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
+            .orElse(0);
+    useful += result == 0 ? 0 : 1;
+    return result;
+  }
+
+  private static Optional<TestHooks> build(DeferredKernel deferred, long[] seen) {
+    try {
+      DeferredKernel.Result built = deferred.build(seen);
+      built.plans.stream().filter(Objects::nonNull).forEach(PLANS::add);
+      return built.classFile == null
+          ? Optional.empty()
+          : Optional.of(
+              (TestHooks)
+                  Fixture.load(
+                          Map.of(),
+                          TestHooks.class.getName() + "$Kernel",
+                          Fixture.runnable(built.classFile))
+                      .getConstructor()
+                      .newInstance());
+    } catch (MalformedClassException | ReflectiveOperationException | RuntimeException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public static int acquire() {
+    assertThat(busy).isFalse();
+    busy = true;
+    return 1;
+  }
+
+  public static int[] ints(int workspace, int buffer) {
+    return INTS[buffer];
+  }
+
+  public static long[] longs(int workspace, int buffer) {
+    return LONGS[buffer];
+  }
+
+  public static long result(int workspace, int index) {
+    return workspace == 0 ? 0 : LONGS[0][index];
+  }
+
+  public static void release(int workspace) {
+    busy = false;
+  }
+
+  public static long divide(int x, int d, int code) {
+    return divide((long) x, (long) d, code);
+  }
+
+  public static long divide(long x, long d, int code) {
+    Division division = new SiteCode(code).division();
+    return new SiteCode(code).remainder()
+        ? Operands.remainder(division.rounding(), division.type(), x, d)
+        : Operands.quotient(division.rounding(), division.type(), x, d);
+  }
+}

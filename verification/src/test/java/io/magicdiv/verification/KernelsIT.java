@@ -1,0 +1,138 @@
+package io.magicdiv.verification;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KernelsIT {
+  private static final String LOOPS =
+      """
+      package app;
+      public class Loops {
+        static void shift(int[] in, int[] out, int n, int d) { for (int i = 0; i < n; i++) out[i + 1] = in[i] / d; }
+        static int[] a = new int[1]; static long[] l = new long[1]; static int depth;
+        static void ping(int d, long e) { depth++; for (int i = 0; i < a.length; i++) a[i] = a[i] / d; pong(d, e); }
+        static void pong(int d, long e) { for (int i = 0; i < l.length; i++) l[i] = l[i] % e; ping(d, e); }
+      }
+      """;
+
+  /** Calls the loop until the agent has had time to decide. */
+  private static final String WARM_UP =
+      """
+      int[] in = java.util.stream.IntStream.range(0, 5_000).toArray(), out = new int[5_001];
+      for (int round = 0; round < 20; round++) { for (int call = 0; call < 2_000; call++) Loops.shift(in, out, TRIPS, 7); Thread.sleep(50); }
+      """;
+
+  private Scenario scenario;
+
+  @BeforeEach
+  void createScenario(@TempDir Path directory) {
+    scenario = new Scenario(directory);
+  }
+
+  private Path compile(String body) throws IOException {
+    return scenario.compile(body, Files.writeString(scenario.file("Loops.java"), LOOPS));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "5000 # kernel app.Loops.shift:3: built",
+        "9 # kernel app.Loops.shift:3: resting, as it runs few trips",
+        "1 # live site app.Loops.shift:3: resting, as its loop runs too few"
+      })
+  void buildsAKernelOnlyForALoopThatRunsLong(int trips, String state) throws IOException {
+    Jvm.Result result =
+        Jvm.java(
+            Jvm.agent("verbose"),
+            "-cp",
+            compile(
+                WARM_UP.replace("TRIPS", "" + trips) + "System.out.println(out[" + trips + "]);"),
+            "app.Main");
+    assertThat(result.out().strip()).isEqualTo("" + (trips - 1) / 7);
+    assertThat(result.err()).contains(state);
+  }
+
+  @Test
+  void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
+    Path classes =
+        compile(
+            WARM_UP.replace("TRIPS", "5000")
+                + """
+        var bean = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
+        var wrong = new java.util.concurrent.atomic.AtomicLong();
+        var threads = java.util.stream.IntStream.range(3, 43).mapToObj(d -> new Thread(() -> {
+          int[] own = new int[5_001];
+          long before = 0;
+          for (int call = 0; call < 1_500; call++) {
+            before = call == 500 ? bean.getCurrentThreadAllocatedBytes() : before;
+            Loops.shift(in, own, 5_000, d);
+            int at = call * 3, rest = at - own[at + 1] * d;
+            wrong.addAndGet(rest >= 0 && rest < d ? 0 : 1);
+          }
+          wrong.addAndGet((bean.getCurrentThreadAllocatedBytes() - before) >> 17);
+        })).toList();
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) thread.join();
+        System.out.println(wrong);
+        """);
+    Jvm.Result result =
+        Jvm.java(Jvm.agent("verbose,live=false,includes=app.Loops"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).isEqualTo("0");
+    assertThat(result.err()).contains("kernel app.Loops.shift:3: built");
+  }
+
+  @Test
+  void aDumpedClassNeverRunsAnotherLoopsKernel() throws IOException {
+    Path classes = compile(WARM_UP.replace("TRIPS", "5000") + "System.out.println(out[5000]);");
+    Jvm.java(scenario.agent(), "-cp", classes, "app.Main").quietOutput();
+    Path other =
+        Files.writeString(
+            scenario.file("Other.java"), LOOPS.replace("Loops", "Other").replace("/ d;", "% d;"));
+    scenario.compile(
+        WARM_UP.replace("TRIPS", "5000").replace("Loops", "Other")
+            + "Loops.shift(in, out, 5000, 7); System.out.println(out[4000]);",
+        other,
+        scenario.file("Loops.java"));
+    assertThat(
+            Jvm.java(
+                    Jvm.agent("includes=app.Other"),
+                    "-cp",
+                    Jvm.path(scenario.file("dump/"), classes),
+                    "app.Main")
+                .quietOutput())
+        .isEqualTo("571");
+  }
+
+  @Test
+  void mutualRecursionKeepsItsDepth() throws IOException {
+    Path classes =
+        compile(
+            "try { Loops.ping(7, 7); } catch (StackOverflowError e) { System.out.println(Loops.depth); }");
+    Path offline = scenario.file("offline");
+    Jvm.cli("rewrite", classes, "-o", offline).quietOutput();
+    // Frames differ from tier to tier, so one is held fixed.
+    List<String> interpreted =
+        List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,app.Loops::*");
+    double depth =
+        Integer.parseInt(Jvm.java(interpreted, "-cp", classes, "app.Main").quietOutput());
+    assertThat(
+            Integer.parseInt(
+                    Jvm.java(interpreted, Jvm.agent(""), "-cp", classes, "app.Main").quietOutput())
+                / depth)
+        .isGreaterThan(0.9);
+    assertThat(
+            Integer.parseInt(Jvm.java(interpreted, "-cp", offline, "app.Main").quietOutput())
+                / depth)
+        .isGreaterThan(0.9);
+  }
+}
