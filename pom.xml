@@ -4,7 +4,7 @@
 
   <groupId>io.magicdiv</groupId>
   <artifactId>magicdiv-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>magicdiv</name>
@@ -38,7 +38,7 @@
     <asm.version>9.11.1</asm.version>
     <!-- Long sweeps carry a JUnit tag, and the profile of the same name selects it. -->
     <test.tags/>
-    <test.excludedTags>exhaustive,generated,corpus,fuzz</test.excludedTags>
+    <test.excludedTags>exhaustive,generated,corpus,fuzz,soak</test.excludedTags>
     <!-- Shifts are written as the proofs write them, and some enums mirror opcode order. -->
     <errorprone.args>-Xep:OperatorPrecedence:OFF -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.magicdiv -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.args>
   </properties>
@@ -83,6 +83,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -107,6 +119,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -128,6 +143,30 @@
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/proguard/**</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <artifact>io.magicdiv:magicdiv-core</artifact>
+                <excludes>
+                  <exclude>META-INF/LICENSE</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <artifact>io.magicdiv:magicdiv-formats</artifact>
+                <excludes>
+                  <exclude>META-INF/LICENSE</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <artifact>io.magicdiv:magicdiv-offline</artifact>
+                <excludes>
+                  <exclude>META-INF/LICENSE</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <artifact>io.magicdiv:magicdiv-superopt</artifact>
+                <excludes>
+                  <exclude>META-INF/LICENSE</exclude>
                 </excludes>
               </filter>
             </filters>
@@ -234,6 +273,41 @@
       </properties>
     </profile>
     <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <legacyMode>true</legacyMode>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>exhaustive</id>
       <properties>
         <test.tags>exhaustive</test.tags>
@@ -258,6 +332,13 @@
       <id>fuzz</id>
       <properties>
         <test.tags>fuzz</test.tags>
+        <test.excludedTags/>
+      </properties>
+    </profile>
+    <profile>
+      <id>soak</id>
+      <properties>
+        <test.tags>soak</test.tags>
         <test.excludedTags/>
       </properties>
     </profile>

@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-agent</artifactId>
   <description>The -javaagent entry.</description>
+
+  <properties>
+    <module.name>io.magicdiv.agent</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -20,6 +24,19 @@
 
   <build>
     <finalName>magicdiv-agent</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>licenses/ASM.txt</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

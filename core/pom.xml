@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-core</artifactId>
   <description>Class bytes in; class bytes and a report out.</description>
+
+  <properties>
+    <module.name>io.magicdiv.core</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-examples</artifactId>
   <description>Ordinary programs that know nothing of magicdiv, and the demo that times them.</description>
+
+  <properties>
+    <module.name>io.magicdiv.examples</module.name>
+  </properties>
 
   <build>
     <finalName>magicdiv-examples</finalName>

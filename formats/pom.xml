@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-formats</artifactId>
   <description>The files that users keep: reports and profiles.</description>
+
+  <properties>
+    <module.name>io.magicdiv.formats</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

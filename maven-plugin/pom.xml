@@ -4,12 +4,16 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
   <description>The rewriter as a build step, and the agent for tests.</description>
+
+  <properties>
+    <module.name>io.magicdiv.maven</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -43,7 +47,16 @@
         <version>3.16.0</version>
         <configuration>
           <goalPrefix>magicdiv</goalPrefix>
+          <helpPackageName>io.magicdiv.maven</helpPackageName>
         </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>

@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-offline</artifactId>
   <description>Rewrites class files, directories and archives on disk.</description>
+
+  <properties>
+    <module.name>io.magicdiv.offline</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

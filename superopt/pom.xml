@@ -4,11 +4,15 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-superopt</artifactId>
   <description>Searches for the shortest branch-free sequence that meets a specification.</description>
+
+  <properties>
+    <module.name>io.magicdiv.superopt</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -4,13 +4,14 @@
   <parent>
     <groupId>io.magicdiv</groupId>
     <artifactId>magicdiv-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>magicdiv-verification</artifactId>
   <description>Tests of the built jars, with real JVMs, tools and libraries.</description>
 
   <properties>
+    <module.name>io.magicdiv.verification</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.main.skip>true</maven.main.skip>
   </properties>

@@ -47,7 +47,7 @@ public final class Agent {
     try {
       ClassJob job = ClassJob.of(options);
       if (options.record() != null || options.report() != null || options.verbose()) {
-        Runtime.getRuntime().addShutdownHook(new Thread(new Finisher(job), "magicdiv"));
+        new Saver(job).start(options.intervalSeconds());
       }
       instrumentation.addTransformer(new Transformer(options, job, platform));
     } catch (IOException e) {
@@ -55,18 +55,5 @@ public final class Agent {
       return 1;
     }
     return 0;
-  }
-
-  private record Finisher(ClassJob job) implements Runnable {
-    @Override
-    public void run() {
-      try {
-        job.finish();
-      } catch (IOException e) {
-        Console.say(String.valueOf(e.getMessage()));
-      } catch (RuntimeException | Error e) {
-        Console.failed("nothing was written", e);
-      }
-    }
   }
 }

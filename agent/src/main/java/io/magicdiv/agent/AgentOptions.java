@@ -17,7 +17,8 @@ public record AgentOptions(
     @Nullable Path report,
     @Nullable Path dump,
     @Nullable Path record,
-    @Nullable Path profile) {
+    @Nullable Path profile,
+    int intervalSeconds) {
 
   private static final List<String> NAMES =
       List.of(
@@ -29,7 +30,8 @@ public record AgentOptions(
           "check",
           "record",
           "profile",
-          "live");
+          "live",
+          "interval");
 
   /**
    * Parses the text after the agent's path.
@@ -82,7 +84,8 @@ public record AgentOptions(
         path(given, "report"),
         path(given, "dump"),
         path(given, "record"),
-        path(given, "profile"));
+        path(given, "profile"),
+        interval(given));
   }
 
   private static ClassFilter filter(Map<String, String> given) {
@@ -97,10 +100,29 @@ public record AgentOptions(
   private static @Nullable Path path(Map<String, String> given, String name) {
     String value = given.get(name);
     try {
-      return value == null ? null : Path.of(value);
+      return value == null
+          ? null
+          : Path.of(
+              value.contains("%p") && !name.equals("profile")
+                  ? value.replace("%p", Long.toString(ProcessHandle.current().pid()))
+                  : value);
     } catch (InvalidPathException e) {
       throw bad("option '" + name + "' is not a path: " + e.getReason());
     }
+  }
+
+  private static int interval(Map<String, String> given) {
+    String value = given.get("interval");
+    if (value == null) {
+      return 0;
+    }
+    if (!value.matches("[1-9][0-9]{0,8}")) {
+      throw bad("option 'interval' must be a number of seconds from 1 on, not '" + value + "'");
+    }
+    if (!given.containsKey("report") && !given.containsKey("record")) {
+      throw bad("option 'interval' needs 'report' or 'record'");
+    }
+    return Integer.parseInt(value);
   }
 
   private static IllegalArgumentException bad(String problem) {

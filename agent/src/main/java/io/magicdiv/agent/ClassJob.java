@@ -27,6 +27,9 @@ interface ClassJob {
   /** Notes a class that loads unchanged because it could not be read. */
   void passOver(String className, String cause);
 
-  /** Writes the results as the JVM exits. */
-  void finish() throws IOException;
+  /** Writes the results so far. Only one thread calls it at a time. */
+  void save() throws IOException;
+
+  /** Says what is left to say as the JVM exits. */
+  void finish();
 }

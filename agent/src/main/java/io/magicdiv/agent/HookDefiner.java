@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -20,6 +22,8 @@ final class HookDefiner extends ClassLoader {
   static final String SITE_HOOK = "io/magicdiv/agent/hook/MagicDivSite";
   static final String LOOP_HOOK = "io/magicdiv/agent/hook/MagicDivLoop";
 
+  private static final String GATE = "io/magicdiv/agent/hook/MagicDivGate";
+
   private HookDefiner() {
     super(null);
   }
@@ -28,12 +32,14 @@ final class HookDefiner extends ClassLoader {
   static byte[] define(Instrumentation instrumentation) throws Exception {
     ProtectionDomain domain = HookDefiner.class.getProtectionDomain();
     byte[] opener;
-    byte[] site;
-    byte[] loop;
+    List<byte[]> hooks = new ArrayList<>();
     try (JarFile jar = new JarFile(new File(domain.getCodeSource().getLocation().toURI()))) {
       opener = read(jar, "io/magicdiv/agent/LangOpener");
-      site = read(jar, SITE_HOOK);
-      loop = read(jar, LOOP_HOOK);
+      for (String name :
+          List.of(
+              SITE_HOOK, LOOP_HOOK, LOOP_HOOK.concat("$Workspace"), GATE, GATE.concat("$Decoy"))) {
+        hooks.add(read(jar, name));
+      }
     }
     HookDefiner loader = new HookDefiner();
     instrumentation.redefineModule(
@@ -50,9 +56,10 @@ final class HookDefiner extends ClassLoader {
                 .getConstructor()
                 .newInstance();
     MethodHandles.Lookup lookup = (MethodHandles.Lookup) opening.call();
-    lookup.defineClass(site);
-    lookup.defineClass(loop);
-    return site;
+    for (byte[] hook : hooks) {
+      lookup.defineClass(hook);
+    }
+    return hooks.get(0);
   }
 
   private static byte[] read(JarFile jar, String name) throws IOException {

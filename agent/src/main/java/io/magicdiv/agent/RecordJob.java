@@ -9,12 +9,15 @@ import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.formats.ProfileFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes classes report their divisions, and adds what they report to a profile at exit. */
+/** Makes classes report their divisions, and adds what they report to a profile. */
 final class RecordJob implements ClassJob {
   private static final int MAX_UNRECORDED = 10_000;
 
@@ -23,6 +26,9 @@ final class RecordJob implements ClassJob {
   private final Loaders loaders = new Loaders(true);
   private final Set<String> unrecorded = new HashSet<>();
   private long unlisted;
+
+  /** What the file has been given so far. */
+  private Profile saved = Profile.empty();
 
   /** Fails now, not after the run, if the file is something other than a profile. */
   RecordJob(Path file) throws IOException {
@@ -36,7 +42,7 @@ final class RecordJob implements ClassJob {
 
   @Override
   public boolean concerns(String className, ClassScan scan) {
-    return scan.dividesByVariables();
+    return scan.isWorthRecording();
   }
 
   @Override
@@ -48,7 +54,21 @@ final class RecordJob implements ClassJob {
       passOver(className, "");
       return null;
     }
-    return instrumenter.instrument(bytes, scan);
+    return instrumenter.instrument(bytes, scan, asCompiled(className, loader, bytes));
+  }
+
+  /**
+   * A profile must match the classes that ship, which lack JaCoCo's probes. Those add no division.
+   */
+  private static byte[] asCompiled(String className, ClassLoader loader, byte[] bytes) {
+    if (!new String(bytes, StandardCharsets.ISO_8859_1).contains("$jacocoData")) {
+      return bytes;
+    }
+    try (InputStream in = loader.getResourceAsStream(className.replace('.', '/') + ".class")) {
+      return in == null ? bytes : in.readAllBytes();
+    } catch (IOException e) {
+      return bytes;
+    }
   }
 
   @Override
@@ -61,8 +81,19 @@ final class RecordJob implements ClassJob {
   }
 
   @Override
-  public synchronized void finish() throws IOException {
-    ProfileFile.add(new Profile(recorder.snapshot(), unrecorded), file);
+  public void save() throws IOException {
+    // Writing loads classes, so it must not hold the lock that a loading thread may be waiting for.
+    Profile total = new Profile(recorder.snapshot(), unrecordedNow());
+    ProfileFile.add(total.since(saved), file);
+    saved = total;
+  }
+
+  private synchronized List<String> unrecordedNow() {
+    return List.copyOf(unrecorded);
+  }
+
+  @Override
+  public synchronized void finish() {
     if (recorder.dropped() > 0 || unlisted > 0) {
       Console.say(
           "the profile is full: it leaves out "

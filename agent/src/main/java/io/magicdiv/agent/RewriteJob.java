@@ -133,15 +133,20 @@ final class RewriteJob implements ClassJob, Learner.Listener {
   }
 
   @Override
-  public void finish() throws IOException {
+  public void save() throws IOException {
+    Path file = options.report();
+    if (file != null) {
+      ReportJson.write(requireNonNull(report), file);
+    }
+  }
+
+  @Override
+  public void finish() {
     Report finished = requireNonNull(report);
     if (options.verbose()) {
       summarise(finished);
     }
-    Path file = options.report();
-    if (file != null) {
-      ReportJson.write(finished, file);
-    }
+
     if (finished.dropped() > 0) {
       Console.say(
           "the report is full: it leaves out "

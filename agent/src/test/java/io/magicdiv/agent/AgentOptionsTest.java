@@ -46,6 +46,6 @@ class AgentOptionsTest {
     assertThatThrownBy(() -> AgentOptions.parse(text))
         .hasMessage(
             problem
-                + "; valid options are includes, excludes, verbose, report, dump, check, record, profile, live");
+                + "; valid options are includes, excludes, verbose, report, dump, check, record, profile, live, interval");
   }
 }

@@ -32,7 +32,7 @@ public final class Bench {
   @Option(
       names = "--jdk",
       paramLabel = "HOME",
-      description = "A JDK to measure on; repeatable. Default: this one.")
+      description = "A JDK to measure on; repeatable, oldest first. Default: this one.")
   List<Path> homes = new ArrayList<>();
 
   @Option(names = "--forks", description = "JVMs for each figure. Default: ${DEFAULT-VALUE}.")
@@ -40,6 +40,9 @@ public final class Bench {
 
   @Option(names = "--agent", description = "Default: ${DEFAULT-VALUE}.")
   Path agent = Path.of("agent/target/magicdiv-agent.jar");
+
+  @Option(names = "--cli", description = "Default: ${DEFAULT-VALUE}.")
+  Path cli = Path.of("cli/target/magicdiv-cli.jar");
 
   @Option(names = "--out", description = "Where pages go. Default: ${DEFAULT-VALUE}.")
   Path out = Path.of("docs/results");
@@ -67,18 +70,37 @@ public final class Bench {
       @Option(names = "--profiles", description = "Also time it with profiles.") boolean profiles)
       throws IOException {
     List<Work> works = Catalogue.all().filter(work -> name.matcher(work.name()).matches()).toList();
-    SpeedTables tables = new SpeedTables(new Timer(agent, scratch, forks), jdks());
-    System.out.print(profiles ? tables.profiles(works) : tables.loops(works));
+    SpeedTables tables = new SpeedTables(new Timer(agent, cli, scratch, forks), jdks());
+    System.out.print(profiles ? tables.libraries(works) : tables.loops(works, true));
   }
 
-  @Command(description = "Writes speed.md, comparison.md and comparison.svg.")
+  @Command(description = "Writes every page and chart.")
+  void all() throws IOException, InterruptedException {
+    report();
+    processes();
+    startup();
+    sweep(null);
+  }
+
+  @Command(description = "Writes speed.md and comparison.md, with their charts.")
   void report() throws IOException, InterruptedException {
-    Timer timer = new Timer(agent, scratch, forks);
-    write("speed.md", "Speed with and without the agent", new SpeedTables(timer, jdks()).page());
+    Timer timer = new Timer(agent, cli, scratch, forks);
+    String caption = "Measured on " + processor();
+    SpeedTables tables = new SpeedTables(timer, oldestAndNewest());
+    write("speed.md", "Speed with and without magicdiv", oldestAndNewest(), tables.page());
+    Files.writeString(out.resolve("speed.svg"), tables.chart(caption));
     Comparison comparison = new Comparison(timer, jdks(), Libdivide.build(scratch));
-    write("comparison.md", "Comparison with peers", comparison.page());
-    Files.writeString(
-        out.resolve("comparison.svg"), comparison.chart("Measured on " + processor()));
+    write("comparison.md", "Comparison with peers", jdks(), comparison.page());
+    Files.writeString(out.resolve("comparison.svg"), comparison.chart(caption));
+  }
+
+  @Command(description = "Writes processes.md.")
+  void processes() throws IOException, InterruptedException {
+    write(
+        "processes.md",
+        "Whole programs",
+        oldestAndNewest(),
+        new Processes(cli, oldestAndNewest()).page());
   }
 
   @Command(
@@ -92,7 +114,7 @@ public final class Bench {
             .toList();
     String page = new Sweep(shapes, agent, scratch).page(jdks(), only == null);
     if (only == null) {
-      write("sweep.md", "Sweep of loop shapes", page);
+      write("sweep.md", "Sweep of loop shapes", jdks(), page);
     } else {
       System.out.print(page);
     }
@@ -101,7 +123,11 @@ public final class Bench {
   @Command(description = "Writes startup.md.")
   void startup() throws IOException, InterruptedException {
     Path libraries = Path.of(System.getProperty("java.class.path")).resolveSibling("lib");
-    write("startup.md", "Start-up", StartUp.page(jdks(), agent, libraries, scratch));
+    write(
+        "startup.md",
+        "Start-up",
+        oldestAndNewest(),
+        StartUp.page(oldestAndNewest(), agent, libraries, scratch));
   }
 
   private List<Jdk> jdks() throws IOException {
@@ -112,8 +138,14 @@ public final class Bench {
     return jdks;
   }
 
-  private void write(String file, String title, String body) throws IOException {
-    String versions = jdks().stream().map(Jdk::version).collect(Collectors.joining(", "));
+  /** The slow pages leave out the JDKs in between. */
+  private List<Jdk> oldestAndNewest() throws IOException {
+    List<Jdk> jdks = jdks();
+    return Stream.of(jdks.get(0), jdks.get(jdks.size() - 1)).distinct().toList();
+  }
+
+  private void write(String file, String title, List<Jdk> used, String body) throws IOException {
+    String versions = used.stream().map(Jdk::version).collect(Collectors.joining(", "));
     String page =
         "# %s\n\nWritten by `magicdiv-bench`; [the method](../performance.md).\nMeasured on %s, with JDK %s.\n\n%s"
             .formatted(title, processor(), versions, body);
@@ -131,11 +163,12 @@ public final class Bench {
       String[] parts = line.split("\\s*:\\s*", 2);
       facts.put(parts[0], parts[parts.length - 1]);
     }
-    return "%s (family %s, model %s), %d cores"
+    return "%s (family %s, model %s, %s), %d cores"
         .formatted(
             facts.get("model name"),
             facts.get("cpu family"),
             facts.get("model"),
+            facts.getOrDefault("flags", "").contains("avx512vl") ? "AVX-512" : "no AVX-512",
             Runtime.getRuntime().availableProcessors());
   }
 }

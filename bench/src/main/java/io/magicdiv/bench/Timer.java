@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.bench.work.Catalogue;
 import io.magicdiv.bench.work.Work;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,15 +28,16 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Timer {
   private record Key(Jdk jdk, String work, int length, List<String> options, Variant variant) {}
 
-  private static final int EXTRA_FORKS = 3;
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
 
-  private final Map<Key, Double> speedUps = new HashMap<>();
+  private final Path cli;
   private final Path agent;
   private final Path scratch;
   private final int forks;
   private final Map<Key, Double> results = new HashMap<>();
 
-  Timer(Path agent, Path scratch, int forks) {
+  Timer(Path agent, Path cli, Path scratch, int forks) {
+    this.cli = cli;
     this.agent = agent;
     this.scratch = scratch;
     this.forks = forks;
@@ -74,27 +76,8 @@ final class Timer {
   }
 
   double speedUp(Jdk jdk, Work work, Variant variant) {
-    return speedUps.computeIfAbsent(key(jdk, work, variant), key -> compare(jdk, work, variant));
-  }
-
-  /** Both sides get as many forks, since more forks would give one the lower minimum. */
-  private double compare(Jdk jdk, Work work, Variant variant) {
     measure(jdk, work, Variant.PLAIN, variant);
-    double plain = nanos(jdk, work, Variant.PLAIN);
-    double other = nanos(jdk, work, variant);
-    for (int extra = 0;
-        extra < EXTRA_FORKS && variant != Variant.RECORDING && isCloseCall(plain / other);
-        extra++) {
-      plain = Math.min(plain, fork(jdk, work, Variant.PLAIN));
-      other = Math.min(other, fork(jdk, work, variant));
-    }
-    results.put(key(jdk, work, variant), other);
-    return plain / other;
-  }
-
-  /** A busy neighbour during one side's forks looks like a loss, or like such a gain. */
-  private static boolean isCloseCall(double ratio) {
-    return ratio < 0.975 || ratio > 1.025 && ratio < 1.22;
+    return nanos(jdk, work, Variant.PLAIN) / nanos(jdk, work, variant);
   }
 
   private static Key key(Jdk jdk, Work work, Variant variant) {
@@ -109,6 +92,12 @@ final class Timer {
         // JMH uses Unsafe, and each fork would warn of it.
         jvmOptions.add("--sun-misc-unsafe-memory-access=allow");
       }
+      // JMH gives its forks the class path that this property names.
+      System.setProperty(
+          "java.class.path",
+          variant == Variant.OFFLINE
+              ? rewritten(jdk) + File.pathSeparator + CLASS_PATH
+              : CLASS_PATH);
       boolean slowToWarm = work.length() == 1 || work.length() > 1_000_000;
       Options options =
           new OptionsBuilder()
@@ -117,9 +106,10 @@ final class Timer {
               .param("length", Integer.toString(work.length()))
               .mode(Mode.AverageTime)
               .timeUnit(TimeUnit.NANOSECONDS)
-              .warmupIterations(slowToWarm ? 20 : 5)
+              .warmupIterations(slowToWarm ? 15 : 7)
               .warmupTime(TimeValue.milliseconds(100))
-              .measurementIterations(20)
+              .threads(work.threads())
+              .measurementIterations(15)
               .measurementTime(TimeValue.milliseconds(20))
               .forks(1)
               .jvm(jdk.java())
@@ -131,6 +121,8 @@ final class Timer {
           / work.length();
     } catch (IOException | InterruptedException | RunnerException e) {
       throw new IllegalStateException("cannot time " + work.name() + " on " + jdk.label(), e);
+    } finally {
+      System.setProperty("java.class.path", CLASS_PATH);
     }
   }
 
@@ -138,25 +130,43 @@ final class Timer {
       throws IOException, InterruptedException {
     String flag = "-javaagent:" + agent;
     return switch (variant) {
-      case PLAIN -> List.of();
+      case PLAIN, OFFLINE -> List.of();
       case AGENT -> List.of(flag);
       case RECORDING -> List.of(flag + "=record=" + scratch.resolve("discarded.json"));
-      case PROFILED -> List.of(flag + "=profile=" + train(jdk, work));
-      case WRONG_PROFILE -> List.of(flag + "=profile=" + withOtherDivisors(train(jdk, work)));
+      case PROFILED -> List.of(flag + "=live=false,profile=" + train(jdk, work));
+      case WRONG_PROFILE ->
+          List.of(flag + "=live=false,profile=" + withOtherDivisors(train(jdk, work)));
     };
+  }
+
+  private Path rewritten(Jdk jdk) throws IOException, InterruptedException {
+    Path jar = scratch.resolve("rewritten-" + jdk.release() + ".jar");
+    if (!Files.exists(jar)) {
+      jdk.run(
+          List.of(
+              "-jar",
+              cli.toString(),
+              "rewrite",
+              CLASS_PATH,
+              "-o",
+              jar.toString(),
+              "--release=" + jdk.release()));
+    }
+    return jar;
   }
 
   private Path train(Jdk jdk, Work work) throws IOException, InterruptedException {
     Path profile = scratch.resolve(work.name() + ".json");
     if (!Files.exists(profile)) {
-      String classPath = System.getProperty("java.class.path");
+
       jdk.run(
           List.of(
               "-javaagent:" + agent + "=record=" + profile,
               "-cp",
-              classPath,
+              CLASS_PATH,
               Catalogue.class.getName(),
-              work.name()));
+              work.name(),
+              "100"));
     }
     return profile;
   }

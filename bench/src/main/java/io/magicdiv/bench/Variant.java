@@ -4,7 +4,9 @@ package io.magicdiv.bench;
 enum Variant {
   PLAIN,
   AGENT,
-  /** With a profile from a separate run of the same work. */
+  /** Rewritten by the command line for the JDK's own release, with no agent. */
+  OFFLINE,
+  /** Without live sites, but with a profile from a separate run of the same work. */
   PROFILED,
   /** With that profile, after each divisor in it was changed. */
   WRONG_PROFILE,

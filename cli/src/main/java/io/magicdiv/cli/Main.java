@@ -1,5 +1,7 @@
 package io.magicdiv.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.TimeZone;
 import picocli.CommandLine;
@@ -13,6 +15,7 @@ import picocli.CommandLine.Command;
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     subcommands = {
+      CompareCommand.class,
       RewriteCommand.class,
       ScanCommand.class,
       ExplainCommand.class,
@@ -34,8 +37,10 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .setExpandAtFiles(false)
+    CommandLine root = new CommandLine(new Main());
+    // What follows the name of the user's command is that command's own.
+    requireNonNull(root.getSubcommands().get("compare")).setStopAtPositional(true);
+    return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(
             (misuse, args) -> {

@@ -1,6 +1,5 @@
 package io.magicdiv.cli;
 
-import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.target.Architecture;
@@ -12,21 +11,12 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that decide what is rewritten, which {@code rewrite} and {@code scan} share. */
 final class PlanningOptions {
-  @Option(
-      names = "--includes",
-      paramLabel = "PATTERNS",
-      description = "Classes to rewrite, such as 'com.acme.*:org.x.Y'. Default: all.")
-  String includes = "*";
-
-  @Option(
-      names = "--excludes",
-      paramLabel = "PATTERNS",
-      description = "Classes to leave alone. Exclusion wins.")
-  String excludes = "";
+  @Mixin FilterOptions classes = new FilterOptions();
 
   @Option(
       names = "--release",
@@ -47,14 +37,6 @@ final class PlanningOptions {
       paramLabel = "FILE",
       description = "A profile from the agent's record option.")
   @Nullable Path profile;
-
-  ClassFilter filter(CommandLine command) {
-    try {
-      return new ClassFilter(includes, excludes);
-    } catch (IllegalArgumentException e) {
-      throw new CommandLine.ParameterException(command, e.getMessage());
-    }
-  }
 
   Settings settings(boolean checked) throws IOException {
     Profile recorded = profile == null ? Profile.empty() : ProfileFile.read(profile);

@@ -35,15 +35,18 @@ final class RewriteCommand extends BaseCommand {
     Summary summary = new Summary(line -> Main.say(commandLine(), line));
     ClassStep step =
         new ClassStep(
-            planning.settings(check), planning.filter(commandLine()), progress.counting(summary));
+            planning.settings(check),
+            planning.classes.filter(commandLine()),
+            progress.counting(summary));
     try (OfflineRewriter rewriter = new OfflineRewriter(step)) {
       Runtime.getRuntime().addShutdownHook(new Thread(rewriter::abandon));
       rewriter.rewrite(in, output);
     } finally {
       progress.clear();
     }
-    step.unmatchedPatterns().forEach(line -> Main.say(commandLine(), line));
+    step.warnings().forEach(line -> Main.say(commandLine(), line));
     out().println(summary);
+    step.releaseAdvice().forEach(out()::println);
     return 0;
   }
 }

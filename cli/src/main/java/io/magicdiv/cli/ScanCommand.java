@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "scan",
-    description = "Lists each division with its plan, or why it is left alone. Changes nothing.")
+    description = "Lists divisions with their plans, or why they are left alone. Changes nothing.")
 final class ScanCommand extends BaseCommand {
   @Parameters(
       paramLabel = "IN",
@@ -27,6 +27,9 @@ final class ScanCommand extends BaseCommand {
 
   @Option(names = "--json", description = "Print JSON, in the format of the agent's report.")
   boolean json;
+
+  @Option(names = "--all", description = "List every division, not only those that matter most.")
+  boolean all;
 
   @Mixin PlanningOptions planning = new PlanningOptions();
 
@@ -49,7 +52,8 @@ final class ScanCommand extends BaseCommand {
           }
         };
     ClassStep step =
-        new ClassStep(settings, planning.filter(commandLine()), progress.counting(collector));
+        new ClassStep(
+            settings, planning.classes.filter(commandLine()), progress.counting(collector));
     try (OfflineRewriter scanner = new OfflineRewriter(step)) {
       for (Path input : inputs) {
         scanner.scan(input);
@@ -57,12 +61,12 @@ final class ScanCommand extends BaseCommand {
     } finally {
       progress.clear();
     }
-    step.unmatchedPatterns().forEach(line -> Main.say(commandLine(), line));
+    step.warnings().forEach(line -> Main.say(commandLine(), line));
     if (json) {
       // JSON is UTF-8 whatever the terminal's encoding is.
       ReportJson.write(report, System.out);
     } else {
-      new ScanText(report, planning.profile != null)
+      new ScanText(report, planning.profile != null, all, step.releaseAdvice())
           .lines()
           .forEach(line -> out().println(Main.printable(line)));
     }

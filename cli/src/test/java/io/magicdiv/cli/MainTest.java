@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -85,9 +86,64 @@ class MainTest {
     assertThat(out.toString())
         .startsWith("100.0%  scalar")
         .contains(
-            "divisors 48 (100.0%)", "100.0% of the 1,000,000 recorded divisions would get faster.");
+            "divisors 48 (100.0%)",
+            "Of the 1,000,000 recorded divisions, 1,000,000 ran at sites that could gain",
+            "they took 0.00 s",
+            "1 class could not be recorded: lost.Name.");
     assertThat(run("scan", sample, "--profile", profile("many", 1_000))).isZero();
-    assertThat(out.toString()).contains("many-divisors", "There is nothing to gain");
+    assertThat(out.toString()).contains("many-divisors", "divisions, 0 ran at sites");
+  }
+
+  @Test
+  void scanFoldsWhatMattersLeastUnlessItIsAskedForAll() throws IOException {
+    Files.copy(
+        Path.of(URI.create("jrt:/java.base/java/time/LocalDate.class")),
+        directory.resolve("Date.class"));
+    assertThat(run("scan", directory)).isZero();
+    assertThat(out.toString().lines().toList().get(20))
+        .matches("... and \\d+ more .*skip.; --all lists them.");
+    assertThat(run("scan", directory, "--all")).isZero();
+    assertThat(out.toString().lines().filter(line -> line.contains("LocalDate")))
+        .hasSizeGreaterThan(30);
+  }
+
+  static class Wide {
+    static void divide(long[] values, long d) {
+      for (int i = 0; i < values.length; i++) {
+        values[i] /= d;
+      }
+    }
+  }
+
+  @Test
+  void saysWhenANewerReleaseWouldGainMore() throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("MainTest$Wide.class")) {
+      byte[] bytes = in.readAllBytes();
+      bytes[7] = 52;
+      Files.write(sample, bytes);
+    }
+    assertThat(run("scan", sample)).isZero();
+    assertThat(out.toString()).contains("release 9 gains more at 1 division.");
+    assertThat(run("scan", sample, "--release=9")).isZero();
+    assertThat(out.toString()).doesNotContain("gains more");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+    io.magicdiv.cli  # shaded.cli # shading has relocated: shaded.cli.MainTest$Sample is io.magicdiv.cli
+    MainTest         # Other      # matches none of these classes
+    "code":"         # "code":"0  # at 1 division whose method has changed
+    """)
+  void saysWhyAProfileMatchesNothing(String old, String changed, String cause) throws Exception {
+    Path profile = profile("p", 1_000_000);
+    Files.writeString(profile, Files.readString(profile).replace(old, changed));
+    assertThat(run("scan", sample, "--profile", profile)).isZero();
+    assertThat(err.toString()).contains(cause).hasLineCount(1);
+    assertThat(run("rewrite", sample, "-o", sample, "--profile", profile)).isZero();
+    assertThat(err.toString()).contains(cause).hasLineCount(1);
   }
 
   @Test
@@ -110,7 +166,7 @@ class MainTest {
             63,
             true,
             Collections.nCopies(5, 0L));
-    ProfileFile.write(new Profile(List.of(site), List.of()), directory.resolve(name));
+    ProfileFile.write(new Profile(List.of(site), List.of("lost.Name")), directory.resolve(name));
     return directory.resolve(name);
   }
 

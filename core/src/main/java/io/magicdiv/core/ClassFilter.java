@@ -2,6 +2,7 @@ package io.magicdiv.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Selects classes by dotted name, with two lists of {@link ClassPattern}s. Exclusion wins. */
 public final class ClassFilter {
@@ -34,6 +35,15 @@ public final class ClassFilter {
 
   public List<ClassPattern> excludes() {
     return excludes;
+  }
+
+  /** Returns patterns as one text, without commas or white space. */
+  public static String text(List<ClassPattern> patterns) {
+    StringJoiner text = new StringJoiner(":");
+    for (ClassPattern pattern : patterns) {
+      text.add(pattern.text());
+    }
+    return text.toString();
   }
 
   private static List<ClassPattern> parse(String list) {

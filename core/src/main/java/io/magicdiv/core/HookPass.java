@@ -7,6 +7,7 @@ import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
+import io.magicdiv.core.scan.Recursion;
 import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.target.Jit;
@@ -32,6 +33,8 @@ final class HookPass implements HookEmitter.Numbering {
   private final IdentityHashMap<LoopOutline, DeferredKernel> kernels = new IdentityHashMap<>();
   private int currentMethod = -1;
   private int room;
+  private boolean recurses;
+  private @Nullable Recursion recursion;
 
   /** The numbers of a reported site and of its loop, and why the site is not live. */
   private record Verdict(
@@ -56,6 +59,7 @@ final class HookPass implements HookEmitter.Numbering {
     byte[] result = null;
     boolean poolIsFull = false;
     try {
+      recursion = scan.mayCallHooks() ? new Recursion(bytes, scan) : null;
       result =
           scan.mayCallHooks()
               ? HookEmitter.insert(
@@ -142,9 +146,11 @@ final class HookPass implements HookEmitter.Numbering {
     } else if (operation.since() > settings.target().release() && host != null) {
       return Reason.RELEASE_TOO_OLD;
     } else if (HookEmitter.growth(operation) > room(method)) {
-      return code.codeLength() <= Jit.INLINED_BYTES
-          ? Reason.INLINING_LIMIT
-          : Reason.METHOD_TOO_LARGE;
+      return recurses
+          ? Reason.RECURSIVE_METHOD
+          : code.codeLength() <= Jit.INLINED_BYTES
+              ? Reason.INLINING_LIMIT
+              : Reason.METHOD_TOO_LARGE;
     }
     return host == null || host.resolves(host.siteHook()) ? null : Reason.LOADER_REFUSES;
   }
@@ -153,7 +159,8 @@ final class HookPass implements HookEmitter.Numbering {
     if (method != currentMethod) {
       currentMethod = method;
       MethodScan code = scan.methods().get(method);
-      room = Jit.room(code.codeLength()) - 3 * code.switches();
+      recurses = requireNonNull(recursion).includes(method);
+      room = recurses ? 0 : Jit.room(code.codeLength()) - 3 * code.switches();
     }
     return room;
   }

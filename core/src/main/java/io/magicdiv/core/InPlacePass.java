@@ -220,6 +220,12 @@ final class InPlacePass {
                     || site.operation().rounding() != Rounding.UNSIGNED
                         && calls().getsConstants(node, site.divisorParameters()));
       }
+      for (int slot :
+          plan instanceof Kernel kernel ? kernel.model().slots().values() : List.<Integer>of()) {
+        if (slot < raw.quotedSlots()) {
+          return Reason.NULL_MESSAGE;
+        }
+      }
       for (String name : total.jdkClasses()) {
         if (host != null && !host.resolves(name)) {
           return Reason.LOADER_REFUSES;

@@ -1,5 +1,6 @@
 package io.magicdiv.core;
 
+import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.lower.ClassEditor;
@@ -8,6 +9,7 @@ import io.magicdiv.core.lower.SiteCode;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.scan.MethodScan;
 import io.magicdiv.core.ssa.Budget;
 import io.magicdiv.core.ssa.EnclosingClass;
 import io.magicdiv.core.ssa.Fingerprint;
@@ -16,6 +18,7 @@ import io.magicdiv.core.ssa.SsaMethod;
 import io.magicdiv.core.ssa.UnsupportedFlowException;
 import io.magicdiv.core.target.Jit;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Makes a class report its divisions by variables to a recorder, and changes nothing else. */
+/** Makes a class report the divisions that could gain to a recorder, and changes nothing else. */
 public final class Instrumenter {
   private final Host host;
   private final String recorder;
@@ -42,32 +45,53 @@ public final class Instrumenter {
         && host.resolves(recorder);
   }
 
-  /** Returns the instrumented class, or null if it has nothing to record. */
-  public byte @Nullable [] instrument(byte[] bytes, ClassScan scan) throws MalformedClassException {
+  /**
+   * Returns the instrumented class, or null if it has nothing to record.
+   *
+   * @param compiled the class as the compiler wrote it, by whose methods' hashes a profile names
+   *     its sites; or {@code bytes}
+   */
+  public byte @Nullable [] instrument(byte[] bytes, ClassScan scan, byte[] compiled)
+      throws MalformedClassException {
 
     BitSet wanted = new BitSet();
     for (int position = 0; position < scan.methods().size(); position++) {
-      wanted.set(position, !scan.methods().get(position).byVariables().isEmpty());
+      wanted.set(position, scan.methods().get(position).isWorthRecording());
     }
     Budget budget = new Budget();
     ClassEditor editor = new ClassEditor(bytes, wanted);
     EnclosingClass owner = new EnclosingClass(editor.type());
     BitSet changed = new BitSet();
+    Map<String, MethodNode> originals = new HashMap<>();
+    for (MethodNode original :
+        (compiled == bytes ? editor.type() : ClassEditor.whole(compiled)).methods) {
+      originals.put(original.name + original.desc, original);
+    }
     for (int position = wanted.nextSetBit(0);
         position >= 0;
         position = wanted.nextSetBit(position + 1)) {
       MethodNode method = editor.type().methods.get(position);
-      int codeLength = scan.methods().get(position).codeLength();
-      changed.set(position, instrument(editor.type(), owner, budget, method, codeLength));
+      MethodNode original = originals.getOrDefault(method.name + method.desc, method);
+      String fingerprint =
+          Fingerprint.of(Site.in(original).size() == Site.in(method).size() ? original : method);
+      changed.set(
+          position,
+          instrument(
+              editor.type(), owner, budget, method, scan.methods().get(position), fingerprint));
     }
     return changed.isEmpty() ? null : editor.write(changed, false);
   }
 
   private boolean instrument(
-      ClassNode type, EnclosingClass owner, Budget budget, MethodNode method, int codeLength)
+      ClassNode type,
+      EnclosingClass owner,
+      Budget budget,
+      MethodNode method,
+      MethodScan raw,
+      String fingerprint)
       throws MalformedClassException {
     List<Site> sites = Site.in(method);
-    if (codeLength + sites.size() * ProbeEmitter.BYTES_PER_SITE > Jit.COMPILED_BYTES) {
+    if (raw.codeLength() + sites.size() * ProbeEmitter.BYTES_PER_SITE > Jit.COMPILED_BYTES) {
       return false;
     }
     MethodFacts facts;
@@ -77,13 +101,12 @@ public final class Instrumenter {
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
       return false;
     }
-    String fingerprint = Fingerprint.of(method);
     String className = type.name.replace('/', '.');
     Map<SiteFacts, ProbeEmitter.Label> labels = new LinkedHashMap<>();
     for (Site site : sites) {
       SiteFacts known = facts.of(site.instruction());
       // The second of a pair is part of the same machine division.
-      if (known != null && known.literalDivisor() == null && !known.followsPartner()) {
+      if (known != null && mayGain(known) && !known.followsPartner()) {
         int number = host.newSite();
         if (number < 0) {
           break;
@@ -99,5 +122,16 @@ public final class Instrumenter {
     }
     new ProbeEmitter(type, method, recorder).emit(facts.ssa(), labels);
     return true;
+  }
+
+  /**
+   * Other divisions by literals are as fast as they can be, and counting them would only slow the
+   * run.
+   */
+  private static boolean mayGain(SiteFacts site) {
+    Long literal = site.literalDivisor();
+    return literal == null
+        || Long.bitCount(literal) > 1
+            && (site.loop() != null || site.operation().rounding() == Rounding.UNSIGNED);
   }
 }

@@ -39,7 +39,7 @@ class EmittedCodeTest {
           o[i] = (a[i] & 0xFF) % 10;      # 9       # multiplyHigh
           o[i] = (a[i] & 0xFF) % 100;     # 17      # ''
           o[i] = a[i] / 1000;             # 17 AVX2 # ''
-          o[i] = a[i] / 1000;             # 17      # version feature
+          o[i] = a[i] / 1000;             # 17      # isDefined
 """)
   void hidesMultipliersAndAsksForTheReleaseOnlyWhereNeeded(
       String body, String target, String calls) {
@@ -86,5 +86,24 @@ class EmittedCodeTest {
                 Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run"), 7))
         .contains("[...]")
         .isEqualTo(expected);
+  }
+
+  @Test
+  void codeForAnyJvmCallsOnlyWhatAndroidHas() {
+    assertThat(instructions("o[i] = (int) Long.divideUnsigned(a[i], d) + a[i] / 1000;", "25"))
+        .filteredOn(MethodInsnNode.class::isInstance)
+        .map(call -> ((MethodInsnNode) call).name)
+        .contains("multiplyHigh")
+        .isSubsetOf(
+            "<init>",
+            "divideUnsigned",
+            "multiplyHigh",
+            "numberOfLeadingZeros",
+            "numberOfTrailingZeros");
+  }
+
+  @Test
+  void theCharacterThatStandsForTheReleaseCameWithJdk20() {
+    assertThat(Character.isDefined((char) 0x0CF3)).isEqualTo(Runtime.version().feature() >= 20);
   }
 }

@@ -31,7 +31,7 @@ public class InstrumenterTest {
 
   private byte[] instrument(byte[] bytes) throws MalformedClassException {
     return new Instrumenter(new TestHost(InstrumenterTest.class))
-        .instrument(bytes, ClassScan.of(bytes));
+        .instrument(bytes, ClassScan.of(bytes), bytes);
   }
 
   @Test
@@ -66,5 +66,17 @@ public class InstrumenterTest {
         "static int m(int x, int d) { %s return %s; }"
             .formatted("x ^= d;".repeat(padding), division);
     assertThat(instrument(Fixture.compile(method).get("K")) != null).isEqualTo(changed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "while (x > 9) x /= 3; return x;, true",
+    "while (x > 9) x /= 4; return x;, false",
+    "'return Integer.divideUnsigned(x, 3);', true"
+  })
+  void recordsADivisionByALiteralIfItCouldGain(String body, boolean recorded)
+      throws MalformedClassException {
+    assertThat(instrument(Fixture.compile("static int m(int x) { " + body + " }").get("K")) != null)
+        .isEqualTo(recorded);
   }
 }

@@ -2,6 +2,8 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
@@ -176,5 +178,48 @@ class KernelTest {
             Fixture.rewriteWithHooks(Fixture.portable(classes), Fixture.forTarget("21 AVX2"))
                 .rewritten()),
         "run");
+  }
+
+  @Test
+  void aNullPointerExceptionStillNamesAParameterThatTheLoopSteps() {
+    Map<String, byte[]> classes =
+        Fixture.compile(
+            "static int m(int[] a, int[][] rows, int i, int d) { for (; i < a.length; i++) a[i] /= d; return rows[i].length; }");
+    Object[] arguments = {new int[99], new int[100][], 0, 7};
+    String expected =
+        Fixture.outcome(
+            Fixture.method(Fixture.load(classes, "K", classes.get("K")), "m"), arguments);
+    for (Outcome outcome :
+        List.of(
+            Fixture.rewriteWithHooks(classes.get("K"), Fixture.forRelease(17)),
+            Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)))) {
+      assertThat(outcome.sites())
+          .map(Fixture::verdict)
+          .noneMatch(verdict -> verdict.startsWith("kernel"));
+      assertThat(
+              Fixture.outcome(
+                  Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "m"), arguments))
+          .isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+    int i = 0; while (i < a.length) { a[i] /= d; i++; }                        # true
+    int i = 0; try { d++; } finally { while (i < a.length) { a[i] /= d; i++; } } # false
+    for (int i = 0; i < a.length; i++) { a[i] /= d; Math.abs(1L + i); }        # false
+    """)
+  void noCallJoinsATryBlockOrTakesAReferenceThatIsOnlyDropped(String body, boolean outlined)
+      throws MalformedClassException {
+    assertThat(
+            ClassScan.of(Fixture.compile("static void m(int[] a, int d) { " + body + " }").get("K"))
+                    .methods()
+                    .get(1)
+                    .loopAround(0)
+                != null)
+        .isEqualTo(outlined);
   }
 }

@@ -106,6 +106,7 @@ public class LiveSitesTest {
       int at = Math.floorMod(x, d); return rows[at].length;    # table-index
       int at = x % d; at = 1; return rows[at].length;          # live learned
       while (x > 9) x /= d; return x;                          # live learned
+          return x < 9 ? x : m(x / d, d, rows);                    # recursive-method
       for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # live learned
       PADDING(79) return x / d;                                # inlining-limit
       PADDING(77) return x / d;                                # live learned

@@ -23,15 +23,20 @@ import java.util.stream.Stream;
 public abstract class TestHooks {
   private static final Map<Integer, DeferredKernel> DEFERRED = new HashMap<>();
   private static final Map<Integer, Optional<TestHooks>> KERNELS = new HashMap<>();
-  private static final int[][] INTS = new int[Strips.BUFFERS][Strips.LENGTH];
-  private static final long[][] LONGS = new long[Strips.BUFFERS][Strips.LENGTH];
+  private static final Workspace WORKSPACE = new Workspace();
   private static final List<PlanSummary> PLANS = new ArrayList<>();
 
-  private static boolean busy;
   private static long useful;
 
+  /** The only one. */
+  public static final class Workspace {
+    public final int[][] ints = new int[Strips.BUFFERS][Strips.LENGTH];
+    public final long[][] longs = new long[Strips.BUFFERS][Strips.LENGTH];
+    public int busy;
+  }
+
   static {
-    Arrays.setAll(INTS[0], index -> index);
+    Arrays.setAll(WORKSPACE.ints[0], index -> index);
   }
 
   protected abstract int enter(
@@ -58,7 +63,7 @@ public abstract class TestHooks {
 
   /** Forgets all loops, and returns the plans of the kernels that were built. */
   public static List<PlanSummary> reset() {
-    assertThat(busy).as("the workspace was not released").isFalse();
+    assertThat(WORKSPACE.busy).as("the workspace was not released").isZero();
     List<PlanSummary> plans = List.copyOf(PLANS);
     Stream.of(DEFERRED, KERNELS).forEach(Map::clear);
     PLANS.clear();
@@ -128,25 +133,20 @@ public abstract class TestHooks {
   }
 
   public static int acquire() {
-    assertThat(busy).isFalse();
-    busy = true;
+    assertThat(WORKSPACE.busy++).isZero();
     return 1;
   }
 
-  public static int[] ints(int workspace, int buffer) {
-    return INTS[buffer];
-  }
-
-  public static long[] longs(int workspace, int buffer) {
-    return LONGS[buffer];
+  public static Workspace workspace(int number) {
+    return WORKSPACE;
   }
 
   public static long result(int workspace, int index) {
-    return workspace == 0 ? 0 : LONGS[0][index];
+    return workspace == 0 ? 0 : WORKSPACE.longs[0][index];
   }
 
   public static void release(int workspace) {
-    busy = false;
+    WORKSPACE.busy = 0;
   }
 
   public static long divide(int x, int d, int code) {

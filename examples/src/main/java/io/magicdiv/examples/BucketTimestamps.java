@@ -14,7 +14,7 @@ public final class BucketTimestamps {
     long width = Timing.argument(args, "300") * 1_000_000L;
     long[] micros = new SplittableRandom(3).longs(100_000, MIDNIGHT, MIDNIGHT + DAY).toArray();
     int[] counts = new int[(int) (DAY / width) + 2];
-    Timing.repeat(() -> count(micros, width, counts));
+    Timing.repeat(micros.length, () -> count(micros, width, counts));
     System.out.println("checksum of the counts: " + Arrays.hashCode(counts));
   }
 

@@ -13,7 +13,7 @@ public final class QuantiseSamples {
       samples[i] = (short) (30_000 * StrictMath.sin(i * 0.0627));
     }
     short[] coarse = new short[samples.length];
-    Timing.repeat(() -> quantise(samples, step, coarse));
+    Timing.repeat(samples.length, () -> quantise(samples, step, coarse));
     System.out.println("checksum of the samples: " + Arrays.hashCode(coarse));
   }
 

@@ -15,7 +15,7 @@ public final class ShardKeys {
     ShardKeys router = new ShardKeys(Timing.argument(args, "48"));
     int[] hashes = new SplittableRandom(2).ints(100_000).toArray();
     int[] routes = new int[hashes.length];
-    Timing.repeat(() -> router.route(hashes, routes));
+    Timing.repeat(hashes.length, () -> router.route(hashes, routes));
     System.out.println("checksum of the routes: " + Arrays.hashCode(routes));
   }
 

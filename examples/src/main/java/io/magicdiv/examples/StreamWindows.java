@@ -17,7 +17,8 @@ public final class StreamWindows {
     Windows windows = new Windows(Timing.argument(args, "60000"));
     long[] times = new SplittableRandom(5).longs(50_000, 0, 1L << 41).toArray();
     long[] checksum = new long[1];
-    Timing.repeat(() -> checksum[0] = Arrays.stream(times).map(windows::indexOf).sum());
+    Timing.repeat(
+        times.length, () -> checksum[0] = Arrays.stream(times).map(windows::indexOf).sum());
     System.out.println("checksum of the windows: " + checksum[0]);
   }
 }

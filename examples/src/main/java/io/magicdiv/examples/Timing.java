@@ -1,17 +1,19 @@
 package io.magicdiv.examples;
 
-import java.time.Duration;
-
-/** Repeats a job for a fixed time, so that the JIT settles, and reports the fastest repetition. */
+/** Repeats a job, and reports the fastest repetition. */
 final class Timing {
-  private static final Duration BUDGET = Duration.ofMillis(1500);
+  /** About two seconds of divisions. */
+  private static final int ELEMENTS = 1_000_000_000;
 
   private Timing() {}
 
-  static void repeat(Runnable job) {
+  /**
+   * Runs a job that handles so many elements. The amount of work is fixed, so that a faster run
+   * ends sooner.
+   */
+  static void repeat(int elements, Runnable job) {
     long best = Long.MAX_VALUE;
-    long deadline = System.nanoTime() + BUDGET.toNanos();
-    for (int round = 0; round < 12 || System.nanoTime() - deadline < 0; round++) {
+    for (int round = 0; round < ELEMENTS / elements; round++) {
       long start = System.nanoTime();
       job.run();
       best = Math.min(best, System.nanoTime() - start);

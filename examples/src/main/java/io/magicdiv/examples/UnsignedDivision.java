@@ -11,7 +11,7 @@ public final class UnsignedDivision {
     int divisor = Timing.argument(args, "7");
     int[] values = new SplittableRandom(1).ints(8_388_608).toArray();
     int[] quotients = new int[values.length];
-    Timing.repeat(() -> divide(values, divisor, quotients));
+    Timing.repeat(values.length, () -> divide(values, divisor, quotients));
     System.out.println("checksum of the quotients: " + Arrays.hashCode(quotients));
   }
 

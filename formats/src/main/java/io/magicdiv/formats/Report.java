@@ -124,6 +124,7 @@ public final class Report {
                 .thenComparingInt(
                     site ->
                         site.plan() == null ? Gain.values().length : site.plan().gain().ordinal())
+                .thenComparing(site -> site.loopNumber() == SiteReport.NONE)
                 .thenComparing(site -> site.liveNumber() == SiteReport.NONE)
                 .thenComparing(site -> site.key().id() + site.reason()))
         .toList();

@@ -1,10 +1,13 @@
 package io.magicdiv.maven;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.core.ClassFilter;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.stream.Collectors;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
@@ -35,6 +38,12 @@ abstract class BaseMojo extends AbstractMojo {
   @Parameter(property = "magicdiv.profile")
   @Nullable File profile;
 
+  @Parameter(defaultValue = "${project.basedir}", readonly = true)
+  @Nullable File moduleDirectory;
+
+  @Parameter(defaultValue = "${session.userProperties}", readonly = true)
+  Properties userProperties = new Properties();
+
   @Override
   public final void execute() throws MojoFailureException {
     try {
@@ -45,6 +54,23 @@ abstract class BaseMojo extends AbstractMojo {
   }
 
   abstract void run() throws IOException, MojoFailureException;
+
+  /**
+   * Maven resolves a relative path against each module. One that is not there is looked for where
+   * Maven was started.
+   */
+  final @Nullable File profileFile() {
+    String typed = userProperties.getProperty("magicdiv.profile");
+    return profile != null
+            && typed != null
+            && !profile.exists()
+            && profile
+                .toPath()
+                .normalize()
+                .equals(requireNonNull(moduleDirectory).toPath().resolve(typed).normalize())
+        ? new File(typed).getAbsoluteFile()
+        : profile;
+  }
 
   final ClassFilter filter() {
     String included = join(includes);

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.stream.Collectors;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -53,9 +52,6 @@ public final class PrepareAgentMojo extends BaseMojo {
   @Parameter(defaultValue = "${project.properties}", readonly = true)
   Properties projectProperties = new Properties();
 
-  @Parameter(defaultValue = "${session.userProperties}", readonly = true)
-  Properties userProperties = new Properties();
-
   @Override
   void run() throws MojoFailureException {
     String before = projectProperties.getProperty(propertyName, "");
@@ -87,7 +83,7 @@ public final class PrepareAgentMojo extends BaseMojo {
     add(options, "verbose", verbose ? "true" : null);
     add(options, "live", live ? null : "false");
     add(options, "record", record);
-    add(options, "profile", profile);
+    add(options, "profile", profileFile());
     add(options, "report", report);
     add(options, "dump", dump);
     String text = String.join(",", options);
@@ -97,8 +93,7 @@ public final class PrepareAgentMojo extends BaseMojo {
   }
 
   private static @Nullable String patterns(List<ClassPattern> patterns) {
-    String text = patterns.stream().map(ClassPattern::text).collect(Collectors.joining(":"));
-    return text.isEmpty() ? null : text;
+    return patterns.isEmpty() ? null : ClassFilter.text(patterns);
   }
 
   private static void add(List<String> options, String name, @Nullable Object value)

@@ -3,9 +3,9 @@ package io.magicdiv.maven;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.Settings;
+import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.target.Architecture;
 import io.magicdiv.core.target.Target;
-import io.magicdiv.core.profile.Profile;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.offline.ClassStep;
 import io.magicdiv.offline.JavaRelease;
@@ -119,7 +119,7 @@ public final class RewriteMojo extends BaseMojo {
     } finally {
       earlier.record(summary.changedClassNames());
     }
-    step.unmatchedPatterns().forEach(getLog()::warn);
+    step.warnings().forEach(getLog()::warn);
     Set<String> kept = step.alreadyRewritten();
     if (!kept.isEmpty()) {
       getLog()
@@ -131,6 +131,7 @@ public final class RewriteMojo extends BaseMojo {
       getLog().warn("Check mode is slow. Do not ship this build.");
     }
     getLog().info(summary.toString());
+    step.releaseAdvice().forEach(getLog()::info);
   }
 
   private List<Path> packaged() {
@@ -155,7 +156,8 @@ public final class RewriteMojo extends BaseMojo {
 
   /** Each class's version already says which release the project compiled it for. */
   private Settings settings() throws IOException {
-    Profile recorded = profile == null ? Profile.empty() : ProfileFile.read(profile.toPath());
+    File file = profileFile();
+    Profile recorded = file == null ? Profile.empty() : ProfileFile.read(file.toPath());
     int oldest = release == null ? 0 : JavaRelease.parse(release);
     return new Settings(Target.hotSpot(oldest, Architecture.named(architecture)), recorded, check);
   }

@@ -188,4 +188,16 @@ class RewriteMojoTest {
     artifact.setFile(file.toFile());
     return artifact;
   }
+
+  @Test
+  void aRelativeProfileThatAModuleLacksIsLookedForWhereMavenWasStarted(@TempDir Path module)
+      throws IOException {
+    RewriteMojo mojo = new RewriteMojo();
+    mojo.moduleDirectory = module.toFile();
+    mojo.profile = module.resolve("shared.json").toFile();
+    mojo.userProperties.setProperty("magicdiv.profile", "shared.json");
+    assertThat(mojo.profileFile()).isEqualTo(Path.of("shared.json").toAbsolutePath().toFile());
+    Files.createFile(mojo.profile.toPath());
+    assertThat(mojo.profileFile()).isEqualTo(mojo.profile);
+  }
 }

@@ -1,7 +1,6 @@
 package io.magicdiv.offline;
 
 import io.magicdiv.core.SiteReport;
-import io.magicdiv.core.strategy.Reason;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -16,8 +15,6 @@ public final class Summary implements Observer {
   private long changedClasses;
   private long sites;
   private long rewrittenSites;
-  private long staleSites;
-  private long needNewerRelease;
 
   public Summary(Consumer<String> warnings) {
     this.warnings = warnings;
@@ -33,9 +30,6 @@ public final class Summary implements Observer {
     changedClasses += rewritten > 0 ? 1 : 0;
     sites += reports.size();
     rewrittenSites += rewritten;
-    staleSites += reports.stream().filter(SiteReport::staleProfile).count();
-    needNewerRelease +=
-        reports.stream().filter(site -> site.reason() == Reason.RELEASE_TOO_OLD).count();
   }
 
   @Override
@@ -49,21 +43,14 @@ public final class Summary implements Observer {
 
   @Override
   public String toString() {
-    String text =
-        "Rewrote "
-            + rewrittenSites
-            + " of "
-            + sites
-            + " divisions, in "
-            + changedClasses
-            + " of "
-            + classes
-            + " classes.";
-    if (needNewerRelease > 0) {
-      text += " " + needNewerRelease + " more need a newer release.";
-    }
-    return staleSites == 0
-        ? text
-        : text + " Ignored the profile at " + staleSites + " whose code has changed.";
+    return "Rewrote "
+        + rewrittenSites
+        + " of "
+        + sites
+        + " divisions, in "
+        + changedClasses
+        + " of "
+        + classes
+        + " classes.";
   }
 }

@@ -53,7 +53,8 @@ class ArchitectureIT {
           Map.entry("superopt", "core.expr core.sequence"),
           Map.entry(
               "cli",
-              "core core.expr core.sequence core.profile core.target core.strategy formats offline superopt"),
+              "core core.expr core.sequence core.profile core.target core.strategy formats offline superopt cli.compare"),
+          Map.entry("cli.compare", "formats offline"),
           Map.entry("maven", "core core.profile core.target formats agent offline"));
 
   private static final JavaClasses CLASSES =
@@ -113,7 +114,8 @@ class ArchitectureIT {
     List<String> linked = new ArrayList<>();
     for (String module : List.of("core", "agent")) {
       Path classes = Path.of("..", module, "target", "classes");
-      for (Path file : Jvm.files(classes)) {
+      for (Path file :
+          Jvm.files(classes).stream().filter(name -> name.toString().endsWith(".class")).toList()) {
         ClassNode type = new ClassNode();
         new ClassReader(Files.readAllBytes(classes.resolve(file))).accept(type, 0);
         for (MethodNode method : type.methods) {

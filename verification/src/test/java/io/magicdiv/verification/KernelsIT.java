@@ -120,19 +120,47 @@ class KernelsIT {
             "try { Loops.ping(7, 7); } catch (StackOverflowError e) { System.out.println(Loops.depth); }");
     Path offline = scenario.file("offline");
     Jvm.cli("rewrite", classes, "-o", offline).quietOutput();
-    // Frames differ from tier to tier, so one is held fixed.
-    List<String> interpreted =
-        List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,app.Loops::*");
-    double depth =
-        Integer.parseInt(Jvm.java(interpreted, "-cp", classes, "app.Main").quietOutput());
+    // C1 has the largest frames, so the methods stay with it.
+    List<String> underC1 =
+        List.of(
+            "-Xbatch",
+            "-XX:Tier4InvocationThreshold=999999999",
+            "-XX:Tier4MinInvocationThreshold=999999999");
+    double depth = Integer.parseInt(Jvm.java(underC1, "-cp", classes, "app.Main").quietOutput());
     assertThat(
             Integer.parseInt(
-                    Jvm.java(interpreted, Jvm.agent(""), "-cp", classes, "app.Main").quietOutput())
+                    Jvm.java(underC1, Jvm.agent(""), "-cp", classes, "app.Main").quietOutput())
                 / depth)
         .isGreaterThan(0.9);
     assertThat(
-            Integer.parseInt(Jvm.java(interpreted, "-cp", offline, "app.Main").quietOutput())
-                / depth)
+            Integer.parseInt(Jvm.java(underC1, "-cp", offline, "app.Main").quietOutput()) / depth)
         .isGreaterThan(0.9);
+  }
+
+  @Test
+  void aStackOverflowNeverPartsStoredElementsFromTheCounter() throws IOException {
+    Path classes =
+        scenario.compile(
+            """
+      class Deep {
+        static final int[] IN = java.util.stream.IntStream.range(7, 3_000).toArray(), OUT = new int[3_000];
+        static int parted;
+        static void shift(int[] in, int[] out, int d) {
+          int i = 0;
+          out[1] = 0;
+          try { for (; i < in.length; i++) out[i + 1] = in[i] / d; } catch (StackOverflowError e) { parted += i == 0 ? out[1] : 0; }
+        }
+        static void down() { try { down(); } catch (StackOverflowError e) { } if (left-- > 0) try { shift(IN, OUT, 7); } catch (StackOverflowError e) { } }
+        static int left;
+      }
+      for (int call = 0; call < 100; call++) Deep.shift(Deep.IN, Deep.OUT, 7);
+      Thread.sleep(1_500);
+      Deep.left = 100;
+      Deep.down();
+      System.out.println(Deep.parted);
+      """);
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).isEqualTo("0");
+    assertThat(result.err()).contains(": built");
   }
 }

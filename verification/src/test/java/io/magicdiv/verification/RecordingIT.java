@@ -6,6 +6,7 @@ import io.magicdiv.core.profile.DivisorCount;
 import io.magicdiv.core.profile.SiteProfile;
 import io.magicdiv.formats.ProfileFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -101,5 +102,50 @@ class RecordingIT {
             """);
     assertThat(Jvm.java(agent, "-cp", classes, "app.Main").quietOutput()).isEqualTo("null");
     assertThat(ProfileFile.read(file).executions()).isEqualTo(1_000);
+  }
+
+  @Test
+  void aProfileThatIsRecordedBehindJacocoMatchesTheClassesAsCompiled() throws IOException {
+    Path classes = scenario.compilePrinter();
+    String jacoco =
+        "-javaagent:"
+            + Jvm.jars("org.jacoco.agent").get(0)
+            + "=destfile="
+            + scenario.file("jacoco.exec");
+    assertThat(Jvm.java(jacoco, agent, "-cp", classes, "app.Main").quietOutput())
+        .isEqualTo(Scenario.RESULT);
+    assertThat(Jvm.cli("scan", classes, "--profile", file).quietOutput())
+        .startsWith("100.0%")
+        .doesNotContain("Ignored");
+  }
+
+  @Test
+  void aServiceAddsEachDivisionToItsOwnFileOnceAsItRuns() throws Exception {
+    Path classes =
+        scenario.compile("for (int step = 0; step < 3; step++) { Work.run(); System.in.read(); }");
+    Process jvm =
+        Jvm.start(
+            "java",
+            Jvm.agent("interval=1,record=" + scenario.file("p%p.json")),
+            "-cp",
+            classes,
+            "app.Main");
+    Path own = scenario.file("p" + jvm.pid() + ".json");
+    try (OutputStream in = jvm.getOutputStream()) {
+      for (int expected = 1_000; expected <= 2_000; expected += 1_000) {
+        for (int wait = 0;
+            wait < 300 && ProfileFile.readIfPresent(own).executions() < expected;
+            wait++) {
+          Thread.sleep(100);
+        }
+        assertThat(ProfileFile.read(own).executions()).isEqualTo(expected);
+        in.write(0);
+        in.flush();
+      }
+    }
+    assertThat(Jvm.finish(jvm).quietOutput()).isEmpty();
+    assertThat(ProfileFile.read(own).sites())
+        .singleElement()
+        .satisfies(site -> assertThat(site.divisors()).containsExactly(new DivisorCount(7, 3_000)));
   }
 }

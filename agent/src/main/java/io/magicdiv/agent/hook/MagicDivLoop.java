@@ -2,7 +2,7 @@ package io.magicdiv.agent.hook;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Array;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,18 +14,45 @@ import org.jspecify.annotations.Nullable;
  * to the loop.
  */
 public abstract class MagicDivLoop {
-  /** Keeps the workspaces' flags on cache lines of their own. */
-  private static final int SPACING = 8;
-
   private static final int MAX_WORKSPACES = 64;
 
-  @Stable private static final int[][][] INTS = new int[MAX_WORKSPACES + 1][][];
-  @Stable private static final long[][][] LONGS = new long[MAX_WORKSPACES + 1][][];
-
-  @Stable
-  private static final AtomicInteger[] BUSY = new AtomicInteger[(MAX_WORKSPACES + 1) * SPACING];
+  @Stable private static final Workspace[] POOL = new Workspace[MAX_WORKSPACES + 1];
 
   private static volatile int workspaces;
+
+  /** The buffers of one kernel's call. */
+  public static final class Workspace {
+    private static final AtomicIntegerFieldUpdater<Workspace> BUSY =
+        AtomicIntegerFieldUpdater.newUpdater(Workspace.class, "busy");
+
+    public final int[][] ints;
+    public final long[][] longs;
+
+    /**
+     * A kernel clears this itself: once it has stored elements, it may make no call that could
+     * overflow the stack.
+     */
+    public volatile int busy;
+
+    // These keep the next workspace's flag off this one's cache line.
+    long pad0;
+    long pad1;
+    long pad2;
+    long pad3;
+    long pad4;
+    long pad5;
+
+    /** The first buffer of ints counts from 0. */
+    private Workspace(int buffers, int length) {
+      // With their headers these are odd multiples of 64 bytes: aligned alike, yet in different
+      // cache sets.
+      ints = new int[buffers][length + 76];
+      longs = new long[buffers][length + 38];
+      for (int index = 0; index < length; index++) {
+        ints[0][index] = index;
+      }
+    }
+  }
 
   protected MagicDivLoop() {}
 
@@ -57,8 +84,31 @@ public abstract class MagicDivLoop {
    */
   @Hidden
   @ForceInline
-  @SuppressWarnings("ReferenceEquality")
   public static int run(
+      @Nullable Object a0,
+      @Nullable Object a1,
+      @Nullable Object a2,
+      @Nullable Object a3,
+      @Nullable Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2,
+      long name) {
+    return MagicDivGate.open()
+        .run(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2, name);
+  }
+
+  @Hidden
+  @ForceInline
+  @SuppressWarnings("ReferenceEquality")
+  static int dispatch(
       @Nullable Object a0,
       @Nullable Object a1,
       @Nullable Object a2,
@@ -140,23 +190,12 @@ public abstract class MagicDivLoop {
     return array != null && array.getClass().isArray() ? Array.getLength(array) : 0;
   }
 
-  /** Fills the pool, unless that has been done. The first buffer of ints counts from 0. */
+  /** Fills the pool, unless that has been done. */
   public static synchronized void provide(int wanted, int buffers, int length) {
     for (int workspace = workspaces + 1;
         workspace <= Math.min(wanted, MAX_WORKSPACES);
         workspace++) {
-      // With their headers these are odd multiples of 64 bytes: aligned alike, yet in different
-      // cache sets.
-      int[][] ints = new int[buffers][length + 76];
-      long[][] longs = new long[buffers][length + 38];
-      for (int index = 0; index < length; index++) {
-        ints[0][index] = index;
-      }
-      for (int flag = workspace * SPACING; flag < (workspace + 1) * SPACING; flag++) {
-        BUSY[flag] = new AtomicInteger();
-      }
-      INTS[workspace] = ints;
-      LONGS[workspace] = longs;
+      POOL[workspace] = new Workspace(buffers, length);
       workspaces = workspace;
     }
   }
@@ -168,8 +207,7 @@ public abstract class MagicDivLoop {
     int workspace = (int) ((long) System.identityHashCode(Thread.currentThread()) * count >>> 31);
     for (int left = count; left > 0; left--) {
       workspace = workspace < count ? workspace + 1 : 1;
-      AtomicInteger busy = BUSY[workspace * SPACING];
-      if (busy.get() == 0 && busy.compareAndSet(0, 1)) {
+      if (POOL[workspace].busy == 0 && Workspace.BUSY.compareAndSet(POOL[workspace], 0, 1)) {
         return workspace;
       }
     }
@@ -178,28 +216,22 @@ public abstract class MagicDivLoop {
 
   @Hidden
   @ForceInline
-  protected static int[] ints(int workspace, int buffer) {
-    return INTS[workspace][buffer];
-  }
-
-  @Hidden
-  @ForceInline
-  protected static long[] longs(int workspace, int buffer) {
-    return LONGS[workspace][buffer];
+  protected static Workspace workspace(int number) {
+    return POOL[number];
   }
 
   /** Returns what the kernel has added to one of the loop's carried locals. */
   @Hidden
   @ForceInline
   public static long result(int workspace, int index) {
-    return workspace == 0 ? 0 : LONGS[workspace][0][index];
+    return workspace == 0 ? 0 : POOL[workspace].longs[0][index];
   }
 
   @Hidden
   @ForceInline
   public static void release(int workspace) {
     if (workspace != 0) {
-      BUSY[workspace * SPACING].lazySet(0);
+      POOL[workspace].busy = 0;
     }
   }
 }

@@ -91,14 +91,20 @@ public abstract class MagicDivSite extends MutableCallSite {
   @Hidden
   @ForceInline
   public static long divide(int x, int d, int code) throws Throwable {
-    return divide((long) x, (long) d, code);
+    return MagicDivGate.open().divide(x, d, code);
   }
 
   /** Returns the result of a live site, whose divisor is not zero. */
   @Hidden
   @ForceInline
-  @SuppressWarnings("ReferenceEquality")
   public static long divide(long x, long d, int code) throws Throwable {
+    return MagicDivGate.open().divide(x, d, code);
+  }
+
+  @Hidden
+  @ForceInline
+  @SuppressWarnings("ReferenceEquality")
+  static long dispatch(long x, long d, int code) throws Throwable {
     MagicDivSite site = find(code);
     MethodHandle target = site == null ? WATCHING : site.getTarget();
     if (target == WATCHING) {

@@ -1,5 +1,5 @@
 /**
- * The two classes that rewritten code calls. The build moves them to {@code java.lang}, where every
+ * The classes that rewritten code calls. The build moves them to {@code java.lang}, where every
  * loader and module finds them, and turns the annotations here into the JDK's own, which HotSpot
  * honours there.
  */

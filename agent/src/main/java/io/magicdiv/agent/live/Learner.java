@@ -50,24 +50,14 @@ public final class Learner
     this.listener = listener;
   }
 
-  /**
-   * Takes over the hook, and starts the thread where the program's own count of threads does not
-   * see it.
-   */
+  /** Takes over the hook, and starts the thread. */
   public void start() {
     hook = MagicDivSite.install(this);
     // A first use near the end of a stack could leave a class unusable.
 
     new LiveSite(0, this).rehearse();
     MagicDivLoop.run(null, null, null, null, loops, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, Long.MIN_VALUE);
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread thread = new Thread(root, this, "magicdiv", 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(null);
-    thread.start();
+    Daemon.start("magicdiv", this);
   }
 
   @Override

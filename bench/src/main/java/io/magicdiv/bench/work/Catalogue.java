@@ -6,10 +6,14 @@ import java.util.stream.Stream;
 
 /** All the work, in the groups that the tables show. */
 public final class Catalogue {
-  public static final List<Work> INVARIANT = Loops.INVARIANT;
-  public static final List<Work> IDIOMS = Idioms.ALL;
-  public static final List<Work> TRAPS = Traps.ALL;
-  public static final List<Work> LIBRARIES = Libraries.ALL;
+  public static final List<Work> EVERYDAY = Everyday.ALL;
+  public static final List<Work> LOOPS = joined(List.of(Loops.INVARIANT, Columns.ALL, Idioms.ALL));
+  public static final List<Work> TRAPS =
+      joined(List.of(Traps.ALL, ConstantCallers.ALL, Everyday.TRAPS));
+  public static final List<Work> LIBRARIES =
+      joined(List.of(Libraries.ALL, Engines.ALL, Structures.ALL)).stream()
+          .map(work -> work.withLength(1))
+          .toList();
 
   /** Each is named after the work that it repeats, a dot and how it is written; copies aside. */
   public static final List<Work> TWINS = Twins.ALL;
@@ -17,7 +21,11 @@ public final class Catalogue {
   private Catalogue() {}
 
   public static Stream<Work> all() {
-    return Stream.of(INVARIANT, IDIOMS, TRAPS, LIBRARIES, TWINS).flatMap(List::stream);
+    return joined(List.of(EVERYDAY, LOOPS, TRAPS, LIBRARIES, TWINS)).stream();
+  }
+
+  private static List<Work> joined(List<List<Work>> groups) {
+    return groups.stream().flatMap(List::stream).toList();
   }
 
   public static Optional<Work> find(String name) {
@@ -28,15 +36,14 @@ public final class Catalogue {
     return find(name).orElseThrow(() -> new IllegalArgumentException("no work is named " + name));
   }
 
-  /** Runs the named work for a second, as a training run. */
+  /** Runs the named work as a program of its own: so many times, or by default a thousand. */
   public static void main(String[] args) throws Exception {
     Work work = named(args[0]);
     Data data = new Data(work.length());
-    long deadline = System.nanoTime() + 1_000_000_000L;
     long checksum = 0;
-    while (System.nanoTime() - deadline < 0) {
-      checksum = work.job().run(data);
+    for (int left = args.length > 1 ? Integer.parseInt(args[1]) : 1_000; left > 0; left--) {
+      checksum += work.job().run(data);
     }
-    System.out.println(checksum);
+    System.out.println(checksum + data.checksum());
   }
 }

@@ -2,10 +2,17 @@ package io.magicdiv.bench.work;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Seeded operands. The fields are not final, so that no compiler takes one for a constant. */
 public final class Data {
+  private static final AtomicInteger CREATED = new AtomicInteger();
+
   int divisor = 1009;
+  int prime = 1_000_003;
+  int calls;
+  long ownDivisor = 1_001 + 2L * CREATED.getAndIncrement();
+  Everyday.Config config = new Everyday.Config(1009, 3_600_000);
   int inOffset = 3;
   int outOffset = 8;
   long longDivisor = 1_000_000_007L;
@@ -17,6 +24,7 @@ public final class Data {
   int[] out2;
   int[] table;
   long[] longs;
+  long[] times;
   long[] residues;
   long[] longOut;
   byte[] bytes;
@@ -38,6 +46,7 @@ public final class Data {
     table = random.ints(divisor).toArray();
     longs = random.longs(small).toArray();
     residues = random.longs(small, 0, longDivisor).toArray();
+    times = random.longs(small, 1_600_000_000_000L, 1_700_000_000_000L).toArray();
     longOut = new long[small];
     bytes = new byte[small];
     random.nextBytes(bytes);

@@ -21,13 +21,11 @@ final class Idioms {
           Work.of("divisible", "`v % d == 0`", s -> multiples(s.ints, s.divisor)),
           Work.stores(
               "counter", "`i / w` with `i % w`", s -> coordinates(s.out, s.out2, s.divisor)),
-          Work.stores("varying", "`a[i] / b[i]`", s -> varying(s.ints, s.divisors, s.out))
-              .allocating(),
+          Work.stores("varying", "`a[i] / b[i]`", s -> varying(s.ints, s.divisors, s.out)),
           Work.stores(
-                  "varyingRemainder",
-                  "`a[i] % b[i]`",
-                  s -> varyingRemainder(s.ints, s.divisors, s.out))
-              .allocating(),
+              "varyingRemainder",
+              "`a[i] % b[i]`",
+              s -> varyingRemainder(s.ints, s.divisors, s.out)),
           Work.stores(
               "mulMod",
               "`long` `a[i] * b[i] % m`",

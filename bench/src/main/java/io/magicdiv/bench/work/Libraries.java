@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import net.imglib2.util.IntervalIndexer;
 import org.apache.commons.math3.primes.Primes;
@@ -23,19 +22,16 @@ import org.apache.hadoop.hive.ql.exec.vector.expressions.gen.LongColModuloLongSc
 /** Everyday jobs on unmodified libraries. Each nested class sets its data up on first use. */
 final class Libraries {
   static final List<Work> ALL =
-      Stream.of(
-              Work.of("HiveModulo", "Hive, `id % 1009` on a column", s -> Hive.modulo()),
-              Work.of("BoofMeanBlur", "BoofCV, mean blur", s -> Boof.blur()),
-              Work.of("GuavaFloorMod", "Guava, `LongMath.mod`", s -> Guava.shard()),
-              Work.of("ImgLibIndexer", "ImgLib2, `indexToPosition`", s -> ImgLib.locate()),
-              Work.of(
-                  "Digits", "digits of a `long`, radix in a field", s -> Digits.DECIMAL.sumAll()),
-              Work.of("GuavaBloom", "Guava, Bloom filter", s -> Guava.probe()).allocating(),
-              Work.of("Math3Halton", "Commons Math, Halton sequence", s -> Math3.halton()),
-              Work.of("Math3Primes", "Commons Math, prime factors", s -> Math3.factorise()),
-              Work.of("TroveIntMap", "Trove, map lookups", s -> Trove.lookUp()))
-          .map(work -> work.withLength(1))
-          .toList();
+      List.of(
+          Work.of("HiveModulo", "Hive, `id % 1009` on a column", s -> Hive.modulo()),
+          Work.of("BoofMeanBlur", "BoofCV, mean blur", s -> Boof.blur()),
+          Work.of("GuavaFloorMod", "Guava, `LongMath.mod`", s -> Guava.shard()),
+          Work.of("ImgLibIndexer", "ImgLib2, `indexToPosition`", s -> ImgLib.locate()),
+          Work.of("Digits", "digits of a `long`, radix in a field", s -> Digits.DECIMAL.sumAll()),
+          Work.of("GuavaBloom", "Guava, Bloom filter", s -> Guava.probe()).allocating(),
+          Work.of("Math3Halton", "Commons Math, Halton sequence", s -> Math3.halton()),
+          Work.of("Math3Primes", "Commons Math, prime factors", s -> Math3.factorise()),
+          Work.of("TroveIntMap", "Trove, map lookups", s -> Trove.lookUp()));
 
   private Libraries() {}
 

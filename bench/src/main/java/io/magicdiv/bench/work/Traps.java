@@ -6,20 +6,7 @@ import java.util.List;
 final class Traps {
   static final List<Work> ALL =
       List.of(
-          Work.stores("gather", "gather", s -> gather(s.ints, s.naturals, s.out, s.divisor)),
-          Work.stores(
-              "offsets",
-              "`out[o + i] = in[p + i] / d`",
-              s -> offsets(s.ints, s.inOffset, s.out, s.outOffset, s.divisor)),
-          Work.stores(
-              "twoSites",
-              "two sites",
-              s -> twoSites(s.ints, s.naturals, s.out, s.divisor, s.inOffset)),
-          Work.stores(
-              "threeSites",
-              "three sites",
-              s -> threeSites(s.ints, s.naturals, s.out, s.divisor, s.inOffset)),
-          Work.of("busy", "hash mix, then `% d`", s -> busy(s.ints, s.table, s.divisor)),
+          Work.of("busy", "hash mix, `% d` and a lookup", s -> busy(s.ints, s.table, s.divisor)),
           Work.of("chain", "`h = (h * 131 + c) % m`", s -> chain(s.naturals, s.divisor)),
           Work.of("longChain", "the same on `long`", s -> longChain(s.naturals, s.longDivisor)),
           Work.of("oneTrip", "one trip", s -> inRuns(s.ints, s.inOffset - 2, s.divisor)),
@@ -33,30 +20,6 @@ final class Traps {
               .under("-Xint"));
 
   private Traps() {}
-
-  static void gather(int[] in, int[] indexes, int[] out, int d) {
-    for (int i = 0; i < indexes.length; i++) {
-      out[i] = in[indexes[i] & 1023] / d;
-    }
-  }
-
-  static void offsets(int[] in, int p, int[] out, int o, int d) {
-    for (int i = 0; i < out.length - o; i++) {
-      out[o + i] = in[p + i] / d;
-    }
-  }
-
-  static void twoSites(int[] a, int[] b, int[] out, int d, int e) {
-    for (int i = 0; i < a.length; i++) {
-      out[i] = a[i] / d + b[i] / e;
-    }
-  }
-
-  static void threeSites(int[] a, int[] b, int[] out, int d, int e) {
-    for (int i = 0; i < a.length; i++) {
-      out[i] = a[i] / d + b[i] / e + (a[i] ^ b[i]) % d;
-    }
-  }
 
   static int busy(int[] keys, int[] table, int d) {
     int sum = 0;

@@ -9,7 +9,10 @@ import java.util.List;
  * @param length how many elements one run handles, or 1 for a library's job
  * @param jvmOptions options that both sides of the comparison get
  */
-public record Work(String name, String title, int length, List<String> jvmOptions, Job job) {
+public record Work(
+    String name, String title, int length, int threads, List<String> jvmOptions, Job job) {
+  static final int LENGTH = 4_096;
+
   /** One run. The result keeps the JIT from discarding the work. */
   public interface Job {
     long run(Data data) throws Exception;
@@ -27,7 +30,7 @@ public record Work(String name, String title, int length, List<String> jvmOption
   }
 
   static Work of(String name, String title, Job job) {
-    return new Work(name, title, 4096, List.of(), job);
+    return new Work(name, title, LENGTH, 1, List.of(), job);
   }
 
   static Work stores(String name, String title, Stores job) {
@@ -35,7 +38,7 @@ public record Work(String name, String title, int length, List<String> jvmOption
   }
 
   public Work withLength(int elements) {
-    return new Work(name, title, elements, jvmOptions, job);
+    return new Work(name, title, elements, threads, jvmOptions, job);
   }
 
   /** Keeps the cost of a growing heap's fresh pages out of the figure. */
@@ -44,6 +47,10 @@ public record Work(String name, String title, int length, List<String> jvmOption
   }
 
   public Work under(String jvmOption) {
-    return new Work(name, title, length, List.of(jvmOption), job);
+    return new Work(name, title, length, threads, List.of(jvmOption), job);
+  }
+
+  Work onThreads(int count) {
+    return new Work(name, title, length, count, jvmOptions, job);
   }
 }

@@ -123,8 +123,7 @@ final class LoopModelBuilder {
     for (Value value : block.values()) {
       switch (value.kind()) {
         case MERGE -> {
-          // One that is not an integer, or merges a local that is not set on some path, may well be
-          // dead.
+          // Any other merge may well be dead.
           if (block != loop.header() && value.isInteger() && isKnownOnAllPaths(value)) {
             define(value, merged(value));
           }

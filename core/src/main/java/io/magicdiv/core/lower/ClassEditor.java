@@ -44,6 +44,19 @@ public final class ClassEditor {
     if (size > MAX_BYTES_READ_WHOLE) {
       return type;
     }
+    return whole(reader);
+  }
+
+  /** Returns a class with all its code, but without frames or debug information. */
+  public static ClassNode whole(byte[] bytes) throws MalformedClassException {
+    try {
+      return whole(new ClassReader(bytes));
+    } catch (RuntimeException e) {
+      throw new MalformedClassException("unreadable class file: " + e);
+    }
+  }
+
+  private static ClassNode whole(ClassReader reader) {
     ClassNode whole = new ClassNode();
     reader.accept(whole, ClassReader.SKIP_FRAMES | ClassReader.SKIP_DEBUG);
     return whole;

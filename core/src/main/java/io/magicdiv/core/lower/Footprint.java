@@ -20,8 +20,6 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param release the oldest Java release that can link it
  */
 public record Footprint(int bytes, int slots, Set<String> jdkClasses, int release) {
-  /** The release of {@code Runtime.Version.feature}. */
-  private static final int FEATURE_SINCE = 10;
 
   static Footprint of(MethodNode code, int slots) {
     int bytes = 0;
@@ -31,7 +29,7 @@ public record Footprint(int bytes, int slots, Set<String> jdkClasses, int releas
       bytes += size(instruction);
       if (instruction instanceof MethodInsnNode call) {
         classes.add(call.owner);
-        release = Math.max(release, call.name.equals("feature") ? FEATURE_SINCE : since(call));
+        release = Math.max(release, since(call));
       }
     }
     for (TryCatchBlockNode range : code.tryCatchBlocks) {

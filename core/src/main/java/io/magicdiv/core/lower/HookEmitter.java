@@ -108,10 +108,14 @@ public final class HookEmitter extends ClassVisitor {
   }
 
   private final class Sites extends MethodVisitor {
-    private static final int EXTRA_STACK = KernelArguments.SLOTS + 2;
 
     private final int method;
     private int divisions;
+    private int stackForSites;
+    private boolean callsLoopHook;
+
+    /** The most that the stack holds at any frame, and so at the top of any loop. */
+    private int stackAtFrames = -1;
 
     Sites(MethodVisitor writer, int method) {
       super(Opcodes.ASM9, writer);
@@ -136,8 +140,18 @@ public final class HookEmitter extends ClassVisitor {
     }
 
     @Override
+    public void visitFrame(
+        int type, int localCount, Object[] locals, int stackCount, Object[] stack) {
+      stackAtFrames = Math.max(stackAtFrames, 2 * stackCount);
+      super.visitFrame(type, localCount, locals, stackCount, stack);
+    }
+
+    /** C1 gives a frame a word for each slot of the stack, so the bound is a close one. */
+    @Override
     public void visitMaxs(int maxStack, int maxLocals) {
-      super.visitMaxs(Math.min(maxStack + EXTRA_STACK, 0xFFFF), maxLocals);
+      int below = stackAtFrames < 0 || scan.version() < Opcodes.V1_7 ? maxStack : stackAtFrames;
+      int forLoops = callsLoopHook ? below + KernelArguments.SLOTS + 2 : 0;
+      super.visitMaxs(Math.min(Math.max(maxStack + stackForSites, forLoops), 0xFFFF), maxLocals);
     }
 
     /**
@@ -148,6 +162,7 @@ public final class HookEmitter extends ClassVisitor {
         int number = outline.entryOffset() == offset ? numbering.loop(method, outline) : -1;
         if (number >= 0) {
           changed = true;
+          callsLoopHook = true;
           for (int at = 0; at < LoopOutline.ARGUMENTS; at++) {
             pushArgument(outline.arguments().get(at), loadOpcode(at));
           }
@@ -218,6 +233,10 @@ public final class HookEmitter extends ClassVisitor {
       if (operation == null || number < 0) {
         return -1;
       }
+      stackForSites =
+          Math.max(
+              stackForSites,
+              2 * operation.type().slots() + (operation.type() == operation.divisorType() ? 0 : 1));
       int dup = operation.divisorType() == NumberType.INT ? Opcodes.DUP : Opcodes.DUP2;
       super.visitInsn(dup);
       super.visitInsn(dup);

@@ -15,6 +15,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -36,6 +37,7 @@ public final class KernelClass {
   private final Kernel kernel;
   private final KernelArguments arguments;
   private final ClassNode type = new ClassNode();
+  private int workspaceSlot;
 
   private KernelClass(String name, String hook, Kernel kernel, KernelArguments arguments) {
     this.hook = hook;
@@ -146,6 +148,9 @@ public final class KernelClass {
     out.call(Opcodes.INVOKESTATIC, hook, "acquire", "()I");
     code.store(WORKSPACE);
     code.require(Condition.of(WORKSPACE, Comparison.NOT_EQUAL, 0));
+    code.push(WORKSPACE);
+    out.call(Opcodes.INVOKESTATIC, hook, "workspace", "(I)L" + hook + "$Workspace;");
+    workspaceSlot = code.storeReference(hook + "$Workspace");
     FrameState holding = code.state();
     LabelNode start = code.label();
     for (Strips.Buffer buffer : strips == null ? List.<Strips.Buffer>of() : strips.buffers()) {
@@ -195,17 +200,20 @@ public final class KernelClass {
   }
 
   private void pushBuffer(KernelInputs code, ElementType element, int number) {
-    code.push(WORKSPACE);
+    code.out.loadReference(workspaceSlot);
+    code.out.add(
+        new FieldInsnNode(
+            Opcodes.GETFIELD,
+            hook + "$Workspace",
+            element == ElementType.INT ? "ints" : "longs",
+            "[" + element.descriptor()));
     code.out.push(number);
-    code.out.call(
-        Opcodes.INVOKESTATIC,
-        hook,
-        element == ElementType.INT ? "ints" : "longs",
-        "(II)" + element.descriptor());
+    code.out.op(Opcodes.AALOAD);
   }
 
   private void release(KernelInputs code) {
-    code.push(WORKSPACE);
-    code.out.call(Opcodes.INVOKESTATIC, hook, "release", "(I)V");
+    code.out.loadReference(workspaceSlot);
+    code.out.push(0);
+    code.out.add(new FieldInsnNode(Opcodes.PUTFIELD, hook + "$Workspace", "busy", "I"));
   }
 }

@@ -21,7 +21,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
@@ -30,7 +29,11 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * index out of bounds.
  */
 final class KernelInputs extends Preheader {
-  private static final String VERSION = "java/lang/Runtime$Version";
+  /**
+   * A character that came with Unicode 15, in JDK 20. Android has no {@code Runtime.version()} to
+   * ask.
+   */
+  private static final int RECENT_CHARACTER = 0x0CF3;
 
   private final Kernel kernel;
   private final @Nullable KernelArguments arguments;
@@ -74,17 +77,10 @@ final class KernelInputs extends Preheader {
   @Override
   void fetchInput(Expr input) {
     Invariant invariant = kernel.invariants().get(input);
-    if (input.equals(Kernel.RELEASE)) {
-      fetchScalar(
-          input,
-          new EarlyRead(
-              -1,
-              false,
-              List.of(
-                  new MethodInsnNode(
-                      Opcodes.INVOKESTATIC, "java/lang/Runtime", "version", "()L" + VERSION + ";"),
-                  new MethodInsnNode(Opcodes.INVOKEVIRTUAL, VERSION, "feature", "()I")),
-              true));
+    if (input.equals(Kernel.IS_RECENT_JVM)) {
+      out.push(RECENT_CHARACTER);
+      out.call(Opcodes.INVOKESTATIC, "java/lang/Character", "isDefined", "(C)Z");
+      store(input);
     } else if (input.equals(Kernel.HIDDEN_ZERO)) {
       // C2 does not fold the upper half of a product.
       out.op(Opcodes.LCONST_1);

@@ -56,6 +56,18 @@ public final class Profile {
     return new Profile(records, missing);
   }
 
+  /** Returns what a run has recorded since an earlier snapshot of it. */
+  public Profile since(Profile earlier) {
+    List<SiteProfile> records = new ArrayList<>();
+    for (SiteProfile site : sites.values()) {
+      SiteProfile before = earlier.find(site.key());
+      if (before == null || before.executions() < site.executions()) {
+        records.add(before == null ? site : site.since(before));
+      }
+    }
+    return new Profile(records, unrecorded);
+  }
+
   public boolean covers(String className) {
     return classes.contains(className);
   }

@@ -3,7 +3,9 @@ package io.magicdiv.core.profile;
 import static io.magicdiv.core.profile.DivisorMix.sum;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What was recorded at one division.
@@ -48,6 +50,38 @@ public record SiteProfile(
         sum(irregular, other.irregular),
         Math.max(dividendBits, other.dividendBits),
         negativeDividends || other.negativeDividends,
+        runs);
+  }
+
+  /**
+   * Returns what has been added since an earlier snapshot of the same run. An estimate may have
+   * fallen, and then adds nothing.
+   */
+  SiteProfile since(SiteProfile earlier) {
+    Map<Long, Long> before = new HashMap<>();
+    for (DivisorCount entry : earlier.divisors) {
+      before.put(entry.divisor(), entry.count());
+    }
+    List<DivisorCount> added = new ArrayList<>();
+    long left = executions - earlier.executions;
+    for (DivisorCount entry : divisors) {
+      long count = Math.min(entry.count() - before.getOrDefault(entry.divisor(), 0L), left);
+      if (count > 0) {
+        added.add(new DivisorCount(entry.divisor(), count));
+        left -= count;
+      }
+    }
+    List<Long> runs = new ArrayList<>();
+    for (int bucket = 0; bucket < RUN_LENGTHS.size(); bucket++) {
+      runs.add(Math.max(loopRuns.get(bucket) - earlier.loopRuns.get(bucket), 0));
+    }
+    return new SiteProfile(
+        key,
+        executions - earlier.executions,
+        added,
+        Math.max(irregular - earlier.irregular, 0),
+        dividendBits,
+        negativeDividends,
         runs);
   }
 

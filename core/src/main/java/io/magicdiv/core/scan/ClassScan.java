@@ -28,7 +28,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
   public static ClassScan of(byte[] bytes) throws MalformedClassException {
     try {
       return scan(bytes);
-    } catch (ArrayIndexOutOfBoundsException e) {
+    } catch (IndexOutOfBoundsException e) {
       throw new MalformedClassException("truncated class file, or an index out of range");
     }
   }
@@ -91,10 +91,10 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     return any;
   }
 
-  public boolean dividesByVariables() {
+  public boolean isWorthRecording() {
     boolean any = false;
     for (MethodScan method : methods) {
-      any |= !method.byVariables().isEmpty();
+      any |= method.isWorthRecording();
     }
     return any;
   }

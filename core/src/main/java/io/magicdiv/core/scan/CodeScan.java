@@ -1,5 +1,7 @@
 package io.magicdiv.core.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** Looks through one method's instructions for divisions, and for backward jumps over them. */
 final class CodeScan {
@@ -66,6 +69,8 @@ final class CodeScan {
       at = file.skip(at + 6, file.s4(at + 2));
     }
     return new MethodScan(
+        method,
+        attribute + 8,
         length,
         scan.divisions.size(),
         !scan.loops.isEmpty() || scan.unsignedByConstant,
@@ -74,6 +79,7 @@ final class CodeScan {
         scan.tableIndexes,
         scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
         scan.outlines(method),
+        scan.quotedSlots(method),
         scan.switches,
         frames * (file.u2(attribute) + file.u2(attribute + 2)),
         unknown);
@@ -199,8 +205,7 @@ final class CodeScan {
         isStatic || keepsThis() ? loops.entrySet() : Set.<Map.Entry<Integer, Integer>>of()) {
       LoopOutline outline =
           LoopScan.outline(code, isStatic, loop.getKey(), loop.getValue(), divisions);
-      // C2 compiles no method in which a lock is held by code that no handler covers.
-      if (outline != null && !(locks && startsTryBlock(outline.entryOffset()))) {
+      if (outline != null && admitsCall(outline, quotedSlots(method))) {
         outlines.add(outline);
       }
     }
@@ -221,12 +226,28 @@ final class CodeScan {
     return kept;
   }
 
-  private boolean startsTryBlock(int offset) {
-    boolean starts = false;
-    for (int entry = 0; entry < file.u2(code.end); entry++) {
-      starts |= file.u2(code.end + 2 + 8 * entry) == offset;
+  /**
+   * The call must not join a try block that ends in front of the loop, whose handler it might not
+   * suit. Nor may it leave one that starts there under a lock, as C2 would then refuse the method.
+   */
+  private boolean admitsCall(LoopOutline outline, int quotedSlots) {
+    boolean admits = true;
+    for (int entry = code.end + 2; entry < code.end + 2 + 8 * file.u2(code.end); entry += 8) {
+      admits &=
+          file.u2(entry + 2) != outline.entryOffset()
+              && !(locks && file.u2(entry) == outline.entryOffset());
     }
-    return starts;
+    for (int position : outline.carried()) {
+      admits &= requireNonNull(outline.arguments().get(position)).slot() >= quotedSlots;
+    }
+    return admits;
+  }
+
+  private int quotedSlots(int method) throws MalformedClassException {
+    return !readsReferenceElement || loops.isEmpty()
+        ? 0
+        : (Type.getArgumentsAndReturnSizes(file.text(file.u2(method + 4))) >> 2)
+            - ((file.u2(method) & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
   }
 
   private boolean mayDivide(int conversion) {

@@ -88,6 +88,7 @@ final class LoopScan {
    */
   private boolean walk(List<Integer> order, int top, int bottom) throws MalformedClassException {
     Set<Integer> reached = new HashSet<>(Set.of(order.get(0)));
+    Set<Integer> targets = new HashSet<>();
     int previous = -1;
     for (int at : order) {
       int opcode = code.opcode(at);
@@ -100,13 +101,14 @@ final class LoopScan {
       if (opcode >= Opcodes.IFEQ && opcode <= Opcodes.IF_ICMPLE || opcode == Opcodes.GOTO) {
         int target = code.target(at);
         reached.add(target);
+        targets.add(target);
         if (target < top || target > bottom || at == bottom && opcode != Opcodes.GOTO) {
           exit(opcode);
         }
         if (target > top && target <= at) {
           return false;
         }
-      } else if (!step(at, previous)) {
+      } else if (!step(at, targets.contains(at) ? -1 : previous)) {
         return false;
       }
       previous = at;
@@ -182,7 +184,8 @@ final class LoopScan {
           Opcodes.FASTORE,
           Opcodes.DASTORE,
           Opcodes.AASTORE,
-          Opcodes.POP ->
+          Opcodes.POP,
+          Opcodes.POP2 ->
           false;
       case Opcodes.I2L, Opcodes.L2I, Opcodes.I2B, Opcodes.I2C, Opcodes.I2S, Opcodes.LCMP -> true;
       default ->

@@ -7,17 +7,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the raw bytes show of one method. Divisions are given by their positions among the method's.
  *
+ * @param entry the offset of its entry in the class file, or 0 if it has no code
  * @param divisions how many it has
  * @param promising whether one is in a loop, or is unsigned by a constant
  * @param convertsUnits whether it may convert from a constant {@code TimeUnit}
  * @param byVariables those whose divisor the JIT may not treat as a constant
  * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
  * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
+ * @param quotedSlots the parameters' slots, if such a message might name one as an index; it would
+ *     call one that is stored to a local
  * @param switches how many switch instructions it has, whose padding changes when code moves
  * @param frameSlots the slots of all its stack map frames, were each written out in full
  * @param hasUnknownAttribute whether its code has an attribute that ASM cannot keep up to date
  */
 public record MethodScan(
+    int entry,
+    int codeStart,
     int codeLength,
     int divisions,
     boolean promising,
@@ -26,12 +31,26 @@ public record MethodScan(
     BitSet tableIndexes,
     BitSet mayBeQuoted,
     List<LoopOutline> loops,
+    int quotedSlots,
     int switches,
     long frameSlots,
     boolean hasUnknownAttribute) {
   static final MethodScan NO_CODE =
       new MethodScan(
-          0, 0, false, false, new BitSet(), new BitSet(), new BitSet(), List.of(), 0, 0, false);
+          0,
+          0,
+          0,
+          0,
+          false,
+          false,
+          new BitSet(),
+          new BitSet(),
+          new BitSet(),
+          List.of(),
+          0,
+          0,
+          0,
+          false);
 
   public boolean divides() {
     return divisions > 0 || convertsUnits;
@@ -57,5 +76,9 @@ public record MethodScan(
       }
     }
     return null;
+  }
+
+  public boolean isWorthRecording() {
+    return promising || !byVariables.isEmpty();
   }
 }

@@ -110,6 +110,8 @@ public final class SsaMethod {
     }
     carried.or(new Liveness(inside, budget).atStartOfAny(List.of(loop.header)));
     carried.and(loop.writtenSlots);
+    // The verifier need not know the type of any other.
+    carried.and(liveness.atStartOfAny(List.of(loop.header)));
     return carried;
   }
 }

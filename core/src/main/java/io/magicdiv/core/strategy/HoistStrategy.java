@@ -111,7 +111,7 @@ public record HoistStrategy(Target target, Map<SiteFacts, SiteProfile> profiles,
       return Narrow.INSTANCE;
     }
     Sequence chain = site.isCarried(loop) ? KernelSequences.forChain(site) : null;
-    return chain != null ? chain : division.scalarSequence(target.release());
+    return chain != null ? chain : division.scalarSequence(target.library());
   }
 
   /**

@@ -39,6 +39,6 @@ public record Kernel(
    */
   public static final Expr HIDDEN_ZERO = Expr.input("zero", NumberType.INT);
 
-  /** The release of the JVM that is running the loop. */
-  public static final Expr RELEASE = Expr.input("release", NumberType.INT);
+  /** Is 1 on a JVM from release 20 on, and else 0. */
+  public static final Expr IS_RECENT_JVM = Expr.input("recent", NumberType.INT);
 }

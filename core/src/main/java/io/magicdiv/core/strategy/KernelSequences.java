@@ -44,7 +44,7 @@ record KernelSequences(LoopModel model, Target target, Map<Expr, Expr> samples) 
       Sequence chain = model.isChain(quotient) ? forChain(quotient.site()) : null;
       return small != null
           ? small
-          : chain != null ? chain : division.scalarSequence(target.release());
+          : chain != null ? chain : division.scalarSequence(target.library());
     }
     // The floating-point divider starts divisions more often, but multiplying back uses that gain
     // up.

@@ -152,7 +152,7 @@ public final class KernelStrategy implements Strategy {
 
     List<Condition> entryTests = new ArrayList<>();
     if (jitMayWin) {
-      entryTests.add(Condition.of(Kernel.RELEASE, Comparison.LESS, Jit.CASTS_SINCE));
+      entryTests.add(Condition.of(Kernel.IS_RECENT_JVM, Comparison.EQUAL, 0));
     }
     if (placement.isOutOfLine()
         && !checked

@@ -21,7 +21,7 @@ public record LiteralStrategy(Target target) implements Strategy {
       return null;
     }
     Division division = site.division();
-    Sequence sequence = division.scalarSequence(target.release());
+    Sequence sequence = division.scalarSequence(target.library());
     if (!division.isGeneralDivisor(sequence, literal)) {
       return literal > 0 ? Reason.JIT_HANDLES_LITERAL : Reason.DIVISOR_NOT_POSITIVE;
     }

@@ -67,14 +67,14 @@ public record ProfileStrategy(Target target, Map<SiteFacts, SiteProfile> profile
               site,
               guards,
               division,
-              division.sequenceForConstant(divisor, target.release()),
+              division.sequenceForConstant(divisor, target.library()),
               Expr.constant(operation.type(), divisor)));
     }
     PlanSummary summary =
         PlanSummary.of(
             site,
             Form.PROFILED,
-            division.sequenceForConstant(divisors.get(0), target.release()),
+            division.sequenceForConstant(divisors.get(0), target.library()),
             Gain.SCALAR,
             List.of("recorded divisors " + divisors));
     double saving = TripCosts.withDivider(site, 0) - TripCosts.withArm(arms.get(0), 0);

@@ -29,10 +29,9 @@ public enum Reason implements Proposal {
       "The loop starts inside an expression, or at a try block that leads back into it."
           + " Start it with its test, as a statement."),
   NULL_MESSAGE(
-      "A NullPointerException could quote this call as an array index."
-          + " Store the result in a local first."),
+      "A NullPointerException could quote this call, or a parameter that its loop changes, as an array index. Use a local for it."),
   RECURSIVE_METHOD(
-      "The method may be part of a recursion, whose depth new locals would lower. Move the loop to a method that calls nothing, or use the agent."),
+      "The method may be part of a recursion, whose depth a larger frame would lower. Move the division, or its loop, to a method that calls nothing."),
   CONSTANT_CALLER(
       "A caller passes a constant, which the JIT reduces once it inlines the method. Nothing to change."),
 

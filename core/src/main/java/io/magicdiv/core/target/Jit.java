@@ -3,6 +3,7 @@ package io.magicdiv.core.target;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operator;
+import java.util.List;
 
 /** What HotSpot compiles, inlines and vectorises for a target. */
 public record Jit(Target target) {
@@ -14,6 +15,10 @@ public record Jit(Target target) {
 
   /** The first release that vectorises casts between number types, minima and maxima. */
   public static final int CASTS_SINCE = 21;
+
+  /** The releases that bring a multiply-high, and vector casts. */
+  public static final List<Integer> RELEASES_THAT_GAIN =
+      List.of(Operator.MULTIPLY_HIGH.since(), CASTS_SINCE);
 
   /**
    * C2 vectorises only what it unrolls, and unrolls up to 60 nodes. The loop itself takes the rest.

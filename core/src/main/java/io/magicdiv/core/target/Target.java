@@ -20,4 +20,12 @@ public record Target(
   public Target atLeast(int needed) {
     return new Target(Math.max(release, needed), architecture, optimises, vectors, isExact);
   }
+
+  /**
+   * Returns the newest release whose methods new code may call. Android's tools supply those up to
+   * 17.
+   */
+  public int library() {
+    return isExact ? release : Math.min(release, 17);
+  }
 }

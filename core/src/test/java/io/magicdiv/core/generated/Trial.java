@@ -129,7 +129,7 @@ public final class Trial {
       return Optional.empty();
     }
     byte[] recording =
-        new Instrumenter(new TestHost(Trial.class)).instrument(bytes, ClassScan.of(bytes));
+        new Instrumenter(new TestHost(Trial.class)).instrument(bytes, ClassScan.of(bytes), bytes);
     boolean same = recording == null || run(ORIGINAL, recording).equals(expected);
     return same ? Optional.ofNullable(escapedRange) : Optional.of("recording changed the outcome");
   }
