@@ -12,6 +12,7 @@ import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.target.Jit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,7 @@ final class HookPass implements HookEmitter.Numbering {
   private final IdentityHashMap<LoopOutline, DeferredKernel> kernels = new IdentityHashMap<>();
   private int currentMethod = -1;
   private int room;
-  private boolean recurses;
-  private @Nullable Recursion recursion;
+  private final BitSet recursive = new BitSet();
 
   /** The numbers of a reported site and of its loop, and why the site is not live. */
   private record Verdict(
@@ -59,7 +59,7 @@ final class HookPass implements HookEmitter.Numbering {
     byte[] result = null;
     boolean poolIsFull = false;
     try {
-      recursion = scan.mayCallHooks() ? new Recursion(bytes, scan) : null;
+      findRecursion();
       result =
           scan.mayCallHooks()
               ? HookEmitter.insert(
@@ -146,7 +146,7 @@ final class HookPass implements HookEmitter.Numbering {
     } else if (operation.since() > settings.target().release() && host != null) {
       return Reason.RELEASE_TOO_OLD;
     } else if (HookEmitter.growth(operation) > room(method)) {
-      return recurses
+      return recursive.get(method)
           ? Reason.RECURSIVE_METHOD
           : code.codeLength() <= Jit.INLINED_BYTES
               ? Reason.INLINING_LIMIT
@@ -159,9 +159,16 @@ final class HookPass implements HookEmitter.Numbering {
     if (method != currentMethod) {
       currentMethod = method;
       MethodScan code = scan.methods().get(method);
-      recurses = requireNonNull(recursion).includes(method);
-      room = recurses ? 0 : Jit.room(code.codeLength()) - 3 * code.switches();
+      room = recursive.get(method) ? 0 : Jit.room(code.codeLength()) - 3 * code.switches();
     }
     return room;
+  }
+
+  private void findRecursion() throws MalformedClassException {
+    Recursion recursion = new Recursion(bytes, scan);
+    for (int method = 0; method < scan.methods().size(); method++) {
+      recursive.set(
+          method, scan.methods().get(method).mayCallHooks() && recursion.includes(method));
+    }
   }
 }

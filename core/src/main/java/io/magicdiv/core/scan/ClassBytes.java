@@ -5,6 +5,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.objectweb.asm.Opcodes;
 
 /** A class file with its constant pool indexed. Reading past the end throws. */
 final class ClassBytes {
@@ -13,6 +14,7 @@ final class ClassBytes {
   private final byte[] bytes;
   private final int[] entries;
   private final int poolEnd;
+  private boolean mayCallDivision;
 
   /** The access flags of each field, by the pool indexes of its name and descriptor. */
   private final Map<Integer, Integer> fieldAccess = new HashMap<>();
@@ -26,7 +28,19 @@ final class ClassBytes {
       int tag = bytes[at++];
       entries[index++] = at;
       switch (tag) {
-        case 1 -> at += 2 + u2(at);
+        case 1 -> {
+          int length = (bytes[at] & 0xFF) << 8 | bytes[at + 1] & 0xFF;
+          at += 2 + length;
+          // The last letters of floorDiv, ceilMod, divideUnsigned, TimeUnit and the like.
+          mayCallDivision |=
+              length >= 7
+                  && length <= 29
+                  && (bytes[at - 1] == 'd' || bytes[at - 1] == 'v' || bytes[at - 1] == 't')
+                  && (endsWith(at, "Div")
+                      || endsWith(at, "Mod")
+                      || endsWith(at, "Unsigned")
+                      || endsWith(at, "/TimeUnit"));
+        }
         case 7, 8, 16, 19, 20 -> at += 2;
         case 15 -> at += 3;
         case 3, 4, 9, 10, 11, 12, 17, 18 -> at += 4;
@@ -117,14 +131,27 @@ final class ClassBytes {
   /** Returns whether a UTF-8 constant is the given ASCII text. */
   boolean isText(int index, String text) {
     int at = entries[index];
-    if (u2(at) != text.length()) {
-      return false;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      if (bytes[at + 2 + i] != text.charAt(i)) {
+    return u2(at) == text.length() && endsWith(at + 2 + text.length(), text);
+  }
+
+  private boolean endsWith(int end, String text) {
+    for (int i = 1; i <= text.length(); i++) {
+      if (bytes[end - i] != text.charAt(text.length() - i)) {
         return false;
       }
     }
     return true;
+  }
+
+  /**
+   * Returns false only if the code cannot divide. It decodes nothing, as it is all that most
+   * methods get.
+   */
+  boolean mayDivide(int start, int end) {
+    boolean may = mayCallDivision;
+    for (int at = start; at < end && !may; at++) {
+      may = (bytes[at] & 0xFE) == Opcodes.IDIV || (bytes[at] & 0xFE) == Opcodes.IREM;
+    }
+    return may;
   }
 }

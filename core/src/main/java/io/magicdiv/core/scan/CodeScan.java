@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ final class CodeScan {
   private static final int MAX_CODE_LENGTH = 65_535;
   private static final int MAX_LOOPS = 32;
   private static final String TIME_UNIT = "java/util/concurrent/TimeUnit";
+  private static final List<String> UNITS =
+      List.of("NAN", "MIC", "MIL", "SEC", "MIN", "HOU", "DAY");
   private static final int STATIC_FINAL = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
 
   private final ClassBytes file;
@@ -36,8 +39,10 @@ final class CodeScan {
   private int lastDivision = -1;
   private int switches;
   private boolean unsignedByConstant;
-  private boolean convertsUnits;
-  private boolean readsUnit;
+  private int lastConversion = -1;
+  private boolean convertsInLoop;
+  private int otherCalls;
+  private int finestUnit = UNITS.size();
   private boolean readsReferenceElement;
   private boolean locks;
 
@@ -54,8 +59,7 @@ final class CodeScan {
     if (length > MAX_CODE_LENGTH) {
       throw new MalformedClassException("a method has " + length + " bytes of code");
     }
-    CodeScan scan = new CodeScan(new Instructions(file, attribute + 8, end));
-    scan.instructions();
+
     long frames = 0;
     boolean unknown = false;
     int table = end + 2 + 8 * file.u2(end);
@@ -68,13 +72,19 @@ final class CodeScan {
       }
       at = file.skip(at + 6, file.s4(at + 2));
     }
+    if (!file.mayDivide(attribute + 8, end)) {
+      return MethodScan.withoutDivisions(method, attribute + 8, length, unknown);
+    }
+    CodeScan scan = new CodeScan(new Instructions(file, attribute + 8, end));
+    scan.instructions();
     return new MethodScan(
         method,
         attribute + 8,
         length,
         scan.divisions.size(),
         !scan.loops.isEmpty() || scan.unsignedByConstant,
-        scan.convertsUnits,
+        scan.lastConversion >= 0,
+        scan.convertsInLoop || scan.lastConversion >= 0 && scan.isHelper(),
         scan.byVariables,
         scan.tableIndexes,
         scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
@@ -114,20 +124,31 @@ final class CodeScan {
         lastRemainder = opcode == Opcodes.IREM ? at : lastRemainder;
       }
       case Opcodes.INVOKESTATIC -> staticCall(at, previous, beforeThat);
-      case Opcodes.GETSTATIC -> readsUnit |= file.isText(file.ownerOfMember(at), TIME_UNIT);
-      case Opcodes.INVOKEVIRTUAL ->
-          convertsUnits |=
-              readsUnit
-                  && file.isText(file.ownerOfMember(at), TIME_UNIT)
-                  && mayDivide(file.nameOfMember(at));
+      case Opcodes.GETSTATIC ->
+          finestUnit =
+              file.isText(file.ownerOfMember(at), TIME_UNIT)
+                  ? Math.min(finestUnit, rank(file.text(file.nameOfMember(at))))
+                  : finestUnit;
+      case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKEINTERFACE, Opcodes.INVOKESPECIAL -> {
+        boolean converts =
+            finestUnit < UNITS.size()
+                && file.isText(file.ownerOfMember(at), TIME_UNIT)
+                && mayDivide(file.text(file.nameOfMember(at)));
+        lastConversion = converts ? at : lastConversion;
+        otherCalls += converts ? 0 : 1;
+      }
       case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH -> switches++;
       case Opcodes.MONITORENTER -> locks = true;
       default -> {
-        if (lastDivision >= 0
-            && (opcode >= Opcodes.IFEQ && opcode <= Opcodes.GOTO || opcode >= Opcodes.IFNULL)
-            && code.target(at) <= lastDivision) {
+        boolean jumps =
+            opcode >= Opcodes.IFEQ && opcode <= Opcodes.GOTO || opcode >= Opcodes.IFNULL;
+        if (jumps && code.target(at) <= lastDivision) {
           loops.put(code.target(at), at);
         }
+        convertsInLoop |=
+            jumps
+                && code.target(at) <= lastConversion
+                && at - code.target(at) <= LoopScan.MAX_BYTES / 4;
       }
     }
   }
@@ -152,6 +173,8 @@ final class CodeScan {
       lastRemainder =
           file.isText(name, "floorMod") && descriptor.equals("(II)I") ? at : lastRemainder;
       lastDivision = at;
+    } else {
+      otherCalls += 2;
     }
   }
 
@@ -250,8 +273,21 @@ final class CodeScan {
             - ((file.u2(method) & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
   }
 
-  private boolean mayDivide(int conversion) {
-    return !file.isText(conversion, "toNanos") && !file.isText(conversion, "sleep");
+  private boolean mayDivide(String conversion) {
+    return conversion.equals("convert")
+        || conversion.startsWith("to") && rank(conversion.substring(2)) > finestUnit;
+  }
+
+  private static int rank(String unit) {
+    return UNITS.indexOf(unit.substring(0, Math.min(unit.length(), 3)).toUpperCase(Locale.ROOT));
+  }
+
+  /**
+   * Analysis costs a starting program a tenth of a second, and beside a call or two a division does
+   * not show.
+   */
+  private boolean isHelper() {
+    return otherCalls <= 1;
   }
 
   private boolean isRoundingDivision(int name) {

@@ -17,7 +17,7 @@ import org.objectweb.asm.Opcodes;
  * class's own fields.
  */
 final class LoopScan {
-  private static final int MAX_BYTES = 400;
+  static final int MAX_BYTES = 400;
 
   private final Instructions code;
   private final boolean isStatic;

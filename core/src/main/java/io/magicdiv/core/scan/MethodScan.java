@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param divisions how many it has
  * @param promising whether one is in a loop, or is unsigned by a constant
  * @param convertsUnits whether it may convert from a constant {@code TimeUnit}
+ * @param mayConvertOften whether it does so in a loop, or does little else
  * @param byVariables those whose divisor the JIT may not treat as a constant
  * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
  * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
@@ -27,6 +28,7 @@ public record MethodScan(
     int divisions,
     boolean promising,
     boolean convertsUnits,
+    boolean mayConvertOften,
     BitSet byVariables,
     BitSet tableIndexes,
     BitSet mayBeQuoted,
@@ -35,22 +37,29 @@ public record MethodScan(
     int switches,
     long frameSlots,
     boolean hasUnknownAttribute) {
-  static final MethodScan NO_CODE =
-      new MethodScan(
-          0,
-          0,
-          0,
-          0,
-          false,
-          false,
-          new BitSet(),
-          new BitSet(),
-          new BitSet(),
-          List.of(),
-          0,
-          0,
-          0,
-          false);
+  private static final BitSet NONE = new BitSet(0);
+
+  static final MethodScan NO_CODE = withoutDivisions(0, 0, 0, false);
+
+  static MethodScan withoutDivisions(
+      int entry, int codeStart, int codeLength, boolean hasUnknownAttribute) {
+    return new MethodScan(
+        entry,
+        codeStart,
+        codeLength,
+        0,
+        false,
+        false,
+        false,
+        NONE,
+        NONE,
+        NONE,
+        List.of(),
+        0,
+        0,
+        0,
+        hasUnknownAttribute);
+  }
 
   public boolean divides() {
     return divisions > 0 || convertsUnits;
@@ -60,7 +69,7 @@ public record MethodScan(
    * Returns whether it may gain from code that is put in place. Live sites leave little of that.
    */
   public boolean needsAnalysis(boolean withLiveSites) {
-    return convertsUnits || promising && !withLiveSites;
+    return withLiveSites ? mayConvertOften : convertsUnits || promising;
   }
 
   /** Returns whether it has a division that could be live, or a loop that could have a kernel. */
