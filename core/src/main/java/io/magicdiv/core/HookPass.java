@@ -71,9 +71,6 @@ final class HookPass implements HookEmitter.Numbering {
               : null;
     } catch (ClassTooLargeException e) {
       poolIsFull = true;
-    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
-
-      throw new MalformedClassException("unreadable class file: " + e);
     }
     for (Verdict verdict : verdicts) {
       SiteReport site = verdict.method.sites().get(verdict.site);

@@ -68,8 +68,7 @@ final class InPlacePass {
   private final BitSet changed = new BitSet();
   private @Nullable CallGraph calls;
 
-  InPlacePass(byte[] bytes, ClassScan scan, BitSet wanted, Settings settings, @Nullable Host host)
-      throws MalformedClassException {
+  InPlacePass(byte[] bytes, ClassScan scan, BitSet wanted, Settings settings, @Nullable Host host) {
     this.scan = scan;
     this.wanted = wanted;
     this.settings = settings;

@@ -53,6 +53,16 @@ public final class Instrumenter {
    */
   public byte @Nullable [] instrument(byte[] bytes, ClassScan scan, byte[] compiled)
       throws MalformedClassException {
+    try {
+      return addProbes(bytes, scan, compiled);
+    } catch (RuntimeException | AssertionError e) {
+      AsmFailures.blameInput(e);
+      throw e;
+    }
+  }
+
+  private byte @Nullable [] addProbes(byte[] bytes, ClassScan scan, byte[] compiled)
+      throws MalformedClassException {
 
     BitSet wanted = new BitSet();
     for (int position = 0; position < scan.methods().size(); position++) {

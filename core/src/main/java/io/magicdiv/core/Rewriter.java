@@ -46,6 +46,16 @@ public final class Rewriter {
     if (scan.refusal() != null) {
       return new Outcome(null, List.of());
     }
+    try {
+      return runPasses(bytes, scan, host, analysesAll);
+    } catch (RuntimeException | AssertionError e) {
+      AsmFailures.blameInput(e);
+      throw e;
+    }
+  }
+
+  private Outcome runPasses(byte[] bytes, ClassScan scan, @Nullable Host host, boolean analysesAll)
+      throws MalformedClassException {
     Settings forClass =
         new Settings(
             settings.target().atLeast(scan.release()), settings.profile(), settings.checked());

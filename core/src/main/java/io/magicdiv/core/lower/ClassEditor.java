@@ -1,7 +1,6 @@
 package io.magicdiv.core.lower;
 
 import io.magicdiv.core.scan.ClassScan;
-import io.magicdiv.core.scan.MalformedClassException;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +24,11 @@ public final class ClassEditor {
   private final ClassNode type;
 
   /** Reads the class, with the code of the methods whose positions are {@code wanted}. */
-  public ClassEditor(byte[] bytes, BitSet wanted) throws MalformedClassException {
+  public ClassEditor(byte[] bytes, BitSet wanted) {
     size = bytes.length;
-    try {
-      reader = new ClassReader(bytes);
-      type = new SelectedMethods(wanted);
-      reader.accept(type, ClassReader.EXPAND_FRAMES);
-    } catch (RuntimeException e) {
-      throw new MalformedClassException("unreadable class file: " + e);
-    }
+    reader = new ClassReader(bytes);
+    type = new SelectedMethods(wanted);
+    reader.accept(type, ClassReader.EXPAND_FRAMES);
   }
 
   /**
@@ -48,12 +43,8 @@ public final class ClassEditor {
   }
 
   /** Returns a class with all its code, but without frames or debug information. */
-  public static ClassNode whole(byte[] bytes) throws MalformedClassException {
-    try {
-      return whole(new ClassReader(bytes));
-    } catch (RuntimeException e) {
-      throw new MalformedClassException("unreadable class file: " + e);
-    }
+  public static ClassNode whole(byte[] bytes) {
+    return whole(new ClassReader(bytes));
   }
 
   private static ClassNode whole(ClassReader reader) {

@@ -2,6 +2,7 @@ package io.magicdiv.core.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import io.magicdiv.core.scan.MalformedClassException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ final class Frames {
   private final Map<AbstractInsnNode, FrameState> states = new HashMap<>();
 
   /** Notes the state in front of each wanted instruction. Call it before any edit. */
-  Frames(ClassNode owner, MethodNode method, Set<AbstractInsnNode> wanted) {
+  Frames(ClassNode owner, MethodNode method, Set<AbstractInsnNode> wanted)
+      throws MalformedClassException {
     this.method = method;
     this.needed = usesFrames(owner.version & 0xFFFF, method);
     Map<Label, LabelNode> allocations = labelAllocations();
@@ -106,11 +108,15 @@ final class Frames {
   }
 
   private void simulate(
-      String owner, Map<Label, LabelNode> allocations, Set<AbstractInsnNode> wanted) {
+      String owner, Map<Label, LabelNode> allocations, Set<AbstractInsnNode> wanted)
+      throws MalformedClassException {
     AnalyzerAdapter types =
         new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
     for (AbstractInsnNode instruction : method.instructions) {
       if (wanted.contains(instruction)) {
+        if (types.locals == null) {
+          throw new MalformedClassException("a stack map frame is missing in " + method.name);
+        }
         states.put(
             instruction,
             new FrameState(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.loop.SiteFacts;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.ssa.Block;
 import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.ssa.Loop;
@@ -71,7 +72,8 @@ public final class MethodEmitter {
    * its original.
    */
   public static Map<AbstractInsnNode, AbstractInsnNode> apply(
-      ClassNode owner, SsaMethod ssa, List<Plan> plans, boolean checked) {
+      ClassNode owner, SsaMethod ssa, List<Plan> plans, boolean checked)
+      throws MalformedClassException {
     MethodEmitter emitter = new MethodEmitter(ssa, ssa.node(), plans, checked);
     Set<AbstractInsnNode> wanted = new HashSet<>(emitter.sitePlans.keySet());
     for (Loop loop : ssa.loops()) {

@@ -2,6 +2,7 @@ package io.magicdiv.core.lower;
 
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.loop.SiteFacts;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.ssa.Loop;
 import io.magicdiv.core.ssa.SsaMethod;
@@ -46,7 +47,7 @@ public final class ProbeEmitter {
   }
 
   /** Edits the method in place, so that each site reports under its label. */
-  public void emit(SsaMethod ssa, Map<SiteFacts, Label> labels) {
+  public void emit(SsaMethod ssa, Map<SiteFacts, Label> labels) throws MalformedClassException {
     Set<AbstractInsnNode> headers = new HashSet<>();
     for (Loop loop : ssa.loops()) {
       headers.add(loop.header().first());

@@ -154,4 +154,33 @@ final class ClassBytes {
     }
     return may;
   }
+
+  /** ASM gives null for a name whose index is 0, so it must never meet one. */
+  void checkNames() throws MalformedClassException {
+    for (int at : entries) {
+      int tag = at == 0 ? 0 : bytes[at - 1];
+      if (tag == 7 || tag == 8 || tag == 12 || tag == 16) {
+        require(u2(at), 1);
+      }
+      if (tag >= 9 && tag <= 11) {
+        require(u2(at), 7);
+      }
+      if (tag >= 9 && tag <= 12 || tag == 17 || tag == 18) {
+        require(u2(at + 2), tag == 12 ? 1 : 12);
+      }
+    }
+    require(u2(poolEnd + 2), 7);
+  }
+
+  /** Checks the name and the descriptor of the field or method whose entry starts at the offset. */
+  void checkMember(int member) throws MalformedClassException {
+    require(u2(member + 2), 1);
+    require(u2(member + 4), 1);
+  }
+
+  private void require(int index, int tag) throws MalformedClassException {
+    if (entries[index] == 0 || bytes[entries[index] - 1] != tag) {
+      throw new MalformedClassException("constant " + index + " is of the wrong kind");
+    }
+  }
 }

@@ -140,6 +140,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     int fieldCount = file.u2(at);
     at += 2;
     for (int i = 0; i < fieldCount; i++) {
+      file.checkMember(at);
       file.addField(at);
 
       at = skipAttributes(file, at + 6);
@@ -148,6 +149,7 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     at += 2;
     List<MethodScan> methods = new ArrayList<>(methodCount);
     for (int i = 0; i < methodCount; i++) {
+      file.checkMember(at);
       int code = findAttribute(file, at + 6, "Code");
       methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, at, code));
       at = skipAttributes(file, at + 6);
@@ -155,7 +157,12 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     if (skipAttributes(file, at) != bytes.length) {
       throw new MalformedClassException("extra bytes at the end of the class file");
     }
-    return new ClassScan(bytes.length, version, findAttribute(file, at, MARKER) >= 0, methods);
+    ClassScan scan =
+        new ClassScan(bytes.length, version, findAttribute(file, at, MARKER) >= 0, methods);
+    if (scan.divides()) {
+      file.checkNames();
+    }
+    return scan;
   }
 
   private static int skipAttributes(ClassBytes file, int table) throws MalformedClassException {

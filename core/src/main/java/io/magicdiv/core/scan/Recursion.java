@@ -32,6 +32,14 @@ public final class Recursion {
    * Returns whether the method at a position is one of them. A search that grows long is given up.
    */
   public boolean includes(int start) throws MalformedClassException {
+    try {
+      return search(start);
+    } catch (IndexOutOfBoundsException e) {
+      throw new MalformedClassException("an instruction is cut short, or a call names no method");
+    }
+  }
+
+  private boolean search(int start) throws MalformedClassException {
     BitSet reached = new BitSet();
     Deque<Integer> pending = new ArrayDeque<>(List.of(start));
     for (int searched = 0;
