@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the agent before the program's main method. */
 public final class Agent {
-  private static boolean started;
+  private static @Nullable String startedWith;
 
   private Agent() {}
 
@@ -35,11 +35,14 @@ public final class Agent {
       Console.say(String.valueOf(e.getMessage()));
       return 2;
     }
-    if (started) {
-      Console.say("the agent was given twice; keeping the first");
+    if (startedWith != null) {
+      // Gradle passes JAVA_TOOL_OPTIONS on to the JVMs that it starts in two ways at once.
+      if (!startedWith.equals(arguments)) {
+        Console.say("the agent was given twice; keeping the first");
+      }
       return 0;
     }
-    started = true;
+    startedWith = arguments;
     // Nothing can be left half done by a refusal if this one comes first.
     ClassLoader platform = ClassLoader.getPlatformClassLoader();
     // The scan runs before the stack is probed, so its classes are initialised now.

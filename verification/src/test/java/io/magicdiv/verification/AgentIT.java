@@ -74,6 +74,10 @@ class AgentIT {
         Jvm.java(scenario.agent(), Jvm.agent(""), "-cp", scenario.compilePrinter(), "app.Main");
     assertThat(result.out().strip()).isEqualTo(Scenario.RESULT);
     assertThat(result.err()).contains("given twice").hasLineCount(1);
+    assertThat(
+            Jvm.java(Jvm.agent(""), Jvm.agent(""), "-cp", scenario.file("classes"), "app.Main")
+                .quietOutput())
+        .isEqualTo(Scenario.RESULT);
     scenario.assertRewritten();
   }
 

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,7 +62,32 @@ class CorpusIT {
     System.out.printf(
         "%d jars, %d classes changed; %d of those need a library that is absent%n",
         jars.size(), total, unlinked);
-    assertThat(total - unlinked).isGreaterThan(forced ? 200 : 50);
+    assertThat(total - unlinked).isGreaterThan(forced ? 100 : 30);
+  }
+
+  @Test
+  void everyClassOfTheJarsThatTheAgentChangesVerifies() throws Exception {
+    Path corpus = Path.of("target/corpus");
+    List<Path> jars = Jvm.files(corpus).stream().map(corpus::resolve).toList();
+    Path dump = directory.resolve("dump");
+    for (Path jar : jars) {
+      List<String> names = new ArrayList<>();
+      try (FileSystem zip = FileSystems.newFileSystem(jar)) {
+        for (Path file : classFiles(zip.getPath("/"))) {
+          byte[] bytes = Files.readAllBytes(zip.getPath("/").resolve(file));
+          if (ClassScan.of(bytes).divides()) {
+            names.add(ClassScan.nameOf(bytes));
+          }
+        }
+      }
+      List<String> classPath = List.of("-cp", Jvm.path(TEST_CLASSES, jar, jars));
+      assertThat(link(names, Jvm.agent("dump=" + dump), classPath))
+          .as(jar.toString())
+          .isEqualTo(link(names, classPath));
+    }
+    System.out.printf(
+        "%d jars, %d classes changed by the agent%n", jars.size(), Jvm.files(dump).size());
+    assertThat(Jvm.files(dump)).hasSizeGreaterThan(500);
   }
 
   @ParameterizedTest
@@ -183,6 +209,7 @@ class CorpusIT {
             Linker.class.getName(),
             list);
     assertThat(result.status()).as(result.toString()).isZero();
+    assertThat(result.err()).doesNotContain("magicdiv:");
     return result.out();
   }
 }

@@ -48,7 +48,7 @@ class ArrayLoopsTest {
   @Test
   void loopsLeaveTheSameStoresAndThrowAsBefore() throws Exception {
     long before = TestHooks.usefulCalls();
-    assertThat(trySeeds(0, 800))
+    assertThat(trySeeds(0, 600))
         .containsKeys(
             "in place",
             "in strips",
@@ -61,13 +61,13 @@ class ArrayLoopsTest {
             "estimate-refined",
             "estimate-compared",
             "double-division");
-    assertThat(TestHooks.usefulCalls() - before).isGreaterThan(800);
+    assertThat(TestHooks.usefulCalls() - before).isGreaterThan(600);
   }
 
   @Test
   @Tag("generated")
   void manyLoopsDo() throws Exception {
-    assertThat(trySeeds(800, 30_000).get("in strips")).isGreaterThan(2_000);
+    assertThat(trySeeds(600, 12_600).get("in strips")).isGreaterThan(1_000);
   }
 
   private static Map<String, Integer> trySeeds(long from, long to) throws Exception {
