@@ -76,7 +76,7 @@ public final class HookEmitter extends ClassVisitor {
    * Returns the class with calls to the hooks, which are given by their internal names, or null if
    * none was chosen.
    *
-   * @throws ClassTooLargeException if the constant pool overflows
+   * @throws org.objectweb.asm.ClassTooLargeException if the constant pool overflows
    */
   public static byte @Nullable [] insert(
       byte[] bytes, ClassScan scan, String siteHook, String loopHook, Numbering numbering) {
