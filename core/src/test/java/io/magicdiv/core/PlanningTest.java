@@ -29,7 +29,7 @@ class PlanningTest {
       static int sd; static final int FIXED = Integer.getInteger("d", 7); static long sl;
       int f; long g; volatile int vf; int[] t; K next; Other other;
       static int id(int x) { return x; }
-      static class Other { int f; int[] t; static int sd; }
+      static class Other { int f; int[] t; static int sd; int getCount() { return f; } void visit(K k) {} }
       """;
   private static final String HEAD =
       "(int[] o, int[] a, int[] b, long[] lo, long[] la, byte[] ba, short[] sa, char[] ca, Object[] refs, int[][] rows, String text,"

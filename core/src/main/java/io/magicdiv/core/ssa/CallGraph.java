@@ -26,6 +26,16 @@ import org.objectweb.asm.tree.MethodNode;
 public final class CallGraph {
   private static final int MAX_CALLER_DEPTH = 3;
   private static final int MAX_CALLERS = 4;
+  private static final Set<String> CALLED_BY_JDK =
+      Set.of("toString", "hashCode", "equals", "compareTo", "compute");
+  private static final List<String> FUNCTIONS =
+      List.of(
+          "java/util/function/",
+          "java/lang/Runnable",
+          "Callable",
+          "Comparator",
+          "java/lang/reflect/",
+          "java/lang/invoke/");
 
   private final ClassNode type;
   private final EnclosingClass owner;
@@ -50,7 +60,10 @@ public final class CallGraph {
     }
   }
 
-  /** Returns false only if none of the method's calls can lead back to it. */
+  /**
+   * Returns whether the method's calls might lead back to it. Of code in other classes, that is a
+   * guess.
+   */
   public boolean mayRecurse(MethodNode start) {
     Set<MethodNode> reached = new HashSet<>();
     Deque<MethodNode> pending = new ArrayDeque<>(List.of(start));
@@ -58,19 +71,46 @@ public final class CallGraph {
       MethodNode method = pending.pop();
       budget.spend(method.instructions.size() / 4);
       for (AbstractInsnNode instruction : method.instructions) {
-        if (KnownCalls.mayCallBack(instruction)) {
-          MethodNode callee =
-              instruction instanceof MethodInsnNode call ? certainCallee(call) : null;
-          if (callee == null || callee.name.equals(start.name) && callee.desc.equals(start.desc)) {
+        if (instruction instanceof MethodInsnNode call) {
+          MethodNode callee = certainCallee(call);
+          if (callee == null
+              ? mayCallBack(call, start.name)
+              : callee.name.equals(start.name) && callee.desc.equals(start.desc)) {
             return true;
           }
-          if (reached.add(callee)) {
+          if (callee != null && reached.add(callee)) {
             pending.add(callee);
           }
         }
       }
     }
     return false;
+  }
+
+  /**
+   * Taken to be harmless are accessors, and calls of the JDK that involve no function. Nothing
+   * calls {@code main} back.
+   */
+  private static boolean mayCallBack(MethodInsnNode call, String method) {
+    if (method.equals("main")
+        || method.equals("<clinit>")
+        || call.owner.startsWith("kotlin/jvm/internal/")
+        || call.owner.startsWith("kotlin/internal/")) {
+      return false;
+    }
+    boolean suspect =
+        call.name.equals(method) && !call.owner.equals("java/lang/Object")
+            || CALLED_BY_JDK.contains(method);
+    for (String function : FUNCTIONS) {
+      suspect |= call.owner.contains(function) || call.desc.contains(function);
+    }
+    boolean accessor =
+        call.desc.startsWith("()")
+            && (call.name.startsWith("get")
+                || call.name.startsWith("is")
+                || call.name.equals("size")
+                || call.name.equals("length"));
+    return suspect || !accessor && !call.owner.startsWith("java/") && !call.owner.startsWith("[");
   }
 
   private @Nullable MethodNode certainCallee(MethodInsnNode call) {

@@ -4,8 +4,6 @@ import io.magicdiv.core.expr.Operator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** JDK methods that run none of the user's code and compile to a few instructions. */
@@ -72,34 +70,5 @@ final class KnownCalls {
         && call.owner.equals("java/lang/String")
         && call.name.equals(name)
         && call.desc.equals(descriptor);
-  }
-
-  /** Returns whether the instruction is a call that could reach the program's own code. */
-  static boolean mayCallBack(AbstractInsnNode instruction) {
-    if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-      return !dynamic.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")
-          || takesObjects(dynamic.desc);
-    }
-    if (!(instruction instanceof MethodInsnNode call)
-        || call.owner.equals("java/lang/System") && call.name.equals("arraycopy")
-        || call.owner.equals("kotlin/jvm/internal/Intrinsics")
-            && call.name.startsWith("checkNotNull")
-        || call.owner.startsWith("[")) {
-      return false;
-    }
-    boolean closed =
-        call.getOpcode() == Opcodes.INVOKESTATIC
-            || call.name.equals("<init>")
-            || call.owner.equals("java/lang/String")
-            || call.owner.equals("java/lang/StringBuilder")
-            || call.owner.startsWith("java/nio/") && call.owner.endsWith("Buffer");
-    return !call.owner.startsWith("java/") || !closed || takesObjects(call.desc);
-  }
-
-  private static boolean takesObjects(String descriptor) {
-    return descriptor
-        .substring(0, descriptor.indexOf(')'))
-        .replace("Ljava/lang/String;", "")
-        .contains(";");
   }
 }
