@@ -64,7 +64,9 @@ class BuildTest {
     assertEquals(!Boolean.getBoolean("magicdiv.skip"), arguments.get(1).startsWith("-javaagent:"));
     assertEquals("yes", System.getProperty("configured"));
     if (EXPECTED.equals("checked")) {
-      assertEquals("checked", stateOf("checks/target/dump of checked/lib/Buckets.class"));
+      assertTrue(arguments.get(1).contains("check=true"));
+      Path dumped = Path.of("target/dump of checked/lib/Buckets.class");
+      assertTrue(Files.readString(dumped, ISO_8859_1).contains("MagicDivSite"));
       assertTrue(Files.readString(Path.of("target/profile.json")).contains("lib.Buckets"));
     }
   }
