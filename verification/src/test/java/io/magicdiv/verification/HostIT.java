@@ -114,9 +114,9 @@ class HostIT {
         scenario.compile(
             """
         byte[] bytes = Main.class.getResourceAsStream("Work.class").readAllBytes();
-        class Deep extends ClassLoader {
+        class Deep {
           static int left = 1500;
-          static void use(byte[] bytes) throws Exception { new Deep().defineClass(null, bytes, 0, bytes.length).getMethod("run").invoke(null); }
+          static void use(byte[] bytes) throws Exception { new ClassLoader() { Class<?> define() { return defineClass(null, bytes, 0, bytes.length); } }.define().getMethod("run").invoke(null); }
           static void down(byte[] bytes) throws Exception {
             try { down(bytes); } catch (StackOverflowError e) { }
             if (--left < 1450 && left > 0) try { use(bytes); } catch (StackOverflowError | java.lang.reflect.InvocationTargetException e) { }
