@@ -172,4 +172,15 @@ class PlanningTest {
         .map(Fixture::verdict)
         .containsExactly("kernel lanes");
   }
+
+  @Test
+  void aMethodThatSharesItsNameWithTheJdksDivisionIsNoRecursion() {
+    byte[] bytes =
+        Fixture.portable(
+            Fixture.compile(
+                MAP.replace(" m(", " floorMod(").replace("a[i] / d", "Math.floorMod(a[i], d)")));
+    assertThat(Fixture.rewrite(bytes, Fixture.forRelease(17)).sites())
+        .map(Fixture::verdict)
+        .containsExactly("kernel lanes");
+  }
 }

@@ -99,7 +99,9 @@ public final class CallGraph {
       return false;
     }
     boolean suspect =
-        call.name.equals(method) && !call.owner.equals("java/lang/Object")
+        call.name.equals(method)
+                && call.getOpcode() != Opcodes.INVOKESTATIC
+                && !call.owner.equals("java/lang/Object")
             || CALLED_BY_JDK.contains(method);
     for (String function : FUNCTIONS) {
       suspect |= call.owner.contains(function) || call.desc.contains(function);
