@@ -14,6 +14,7 @@ import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.ssa.Budget;
 import io.magicdiv.core.ssa.CallGraph;
 import io.magicdiv.core.ssa.EnclosingClass;
+import io.magicdiv.core.ssa.Loop;
 import io.magicdiv.core.ssa.Site;
 import io.magicdiv.core.ssa.SsaMethod;
 import io.magicdiv.core.ssa.UnsupportedFlowException;
@@ -54,6 +55,12 @@ public final class DeferredKernel {
     public final boolean needsWorkspace;
     public final int minTrips;
 
+    /**
+     * Whether there is none, but might be if it were known that its branches seldom skip a
+     * division.
+     */
+    public final boolean dividesConditionally;
+
     /** Why there is none, if the loop was understood. */
     public final @Nullable Reason reason;
 
@@ -62,7 +69,9 @@ public final class DeferredKernel {
         List<@Nullable PlanSummary> plans,
         boolean needsWorkspace,
         int minTrips,
+        boolean dividesConditionally,
         @Nullable Reason reason) {
+      this.dividesConditionally = dividesConditionally;
       this.minTrips = minTrips;
       this.needsWorkspace = needsWorkspace;
       this.classFile = classFile;
@@ -107,16 +116,19 @@ public final class DeferredKernel {
   /**
    * Builds the kernel. It is right for any call, and suited to one like the call that was {@code
    * seen}.
+   *
+   * @param dividesOften whether its conditional divisions have been seen to run often
    */
-  public Result build(long[] seen) throws MalformedClassException {
+  public Result build(long[] seen, boolean dividesOften) throws MalformedClassException {
     try {
-      return tryToBuild(seen);
+      return tryToBuild(seen, dividesOften);
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
-      return refusal(null);
+      return refusal(null, false);
     }
   }
 
-  private Result tryToBuild(long[] seen) throws MalformedClassException, UnsupportedFlowException {
+  private Result tryToBuild(long[] seen, boolean dividesOften)
+      throws MalformedClassException, UnsupportedFlowException {
     BitSet wanted = new BitSet();
     wanted.set(method);
     ClassEditor editor = new ClassEditor(classFile, wanted);
@@ -129,24 +141,12 @@ public final class DeferredKernel {
     KernelStrategy strategy =
         new KernelStrategy(
             settings.target(),
-            new Placement() {
-              private final CallGraph calls = new CallGraph(editor.withAllCode(), budget);
-
-              @Override
-              public boolean isOutOfLine() {
-                return true;
-              }
-
-              @Override
-              public Map<Expr, Expr> samples(LoopModel model) {
-                return hasLiveSites ? arguments.samples(model, seen) : Map.of();
-              }
-
-              @Override
-              public boolean getsConstantDivisor(SiteFacts site) {
-                return calls.getsConstants(node, site.divisorParameters());
-              }
-            },
+            new OutOfLine(
+                new CallGraph(editor.withAllCode(), budget),
+                node,
+                arguments,
+                hasLiveSites ? seen : null,
+                dividesOften),
             settings.checked());
     List<@Nullable SiteFacts> sites = new ArrayList<>();
     Proposal proposal = null;
@@ -160,7 +160,8 @@ public final class DeferredKernel {
     if (!(proposal instanceof Kernel kernel)
         || kernel.model().loop().header().first() != instruction(node, outline.headerInstruction())
         || !arguments.serve(kernel.model())) {
-      return refusal(proposal instanceof Reason reason ? reason : null);
+      return refusal(
+          proposal instanceof Reason reason ? reason : null, dividesConditionally(sites.get(0)));
     }
     List<@Nullable PlanSummary> plans = new ArrayList<>();
     for (SiteFacts site : sites) {
@@ -172,11 +173,23 @@ public final class DeferredKernel {
         plans,
         kernel.strips() != null || !outline.returnsDirectly(),
         kernel.minTrips(),
+        false,
         null);
   }
 
-  private static Result refusal(@Nullable Reason reason) {
-    return new Result(null, List.of(), false, 0, reason);
+  private static boolean dividesConditionally(@Nullable SiteFacts site) {
+    Loop loop = site == null ? null : site.loop();
+    LoopModel model = site == null || loop == null ? null : site.method().model(loop);
+    boolean any = false;
+    for (LoopModel.Quotient division :
+        model == null ? List.<LoopModel.Quotient>of() : model.divisions()) {
+      any |= division.conditional();
+    }
+    return any;
+  }
+
+  private static Result refusal(@Nullable Reason reason, boolean dividesConditionally) {
+    return new Result(null, List.of(), false, 0, dividesConditionally, reason);
   }
 
   private static @Nullable AbstractInsnNode instruction(MethodNode node, int position) {
@@ -189,8 +202,50 @@ public final class DeferredKernel {
     return null;
   }
 
+  /** What is known of a loop under the agent; without live sites, no call counts as seen. */
+  private static final class OutOfLine implements Placement {
+    private final CallGraph calls;
+    private final MethodNode method;
+    private final KernelArguments arguments;
+    private final long @Nullable [] seen;
+    private final boolean dividesOften;
+
+    OutOfLine(
+        CallGraph calls,
+        MethodNode method,
+        KernelArguments arguments,
+        long @Nullable [] seen,
+        boolean dividesOften) {
+      this.calls = calls;
+      this.method = method;
+      this.arguments = arguments;
+      this.seen = seen;
+      this.dividesOften = dividesOften;
+    }
+
+    @Override
+    public boolean isOutOfLine() {
+      return true;
+    }
+
+    @Override
+    public Map<Expr, Expr> samples(LoopModel model) {
+      return seen == null ? Map.of() : arguments.samples(model, seen);
+    }
+
+    @Override
+    public boolean dividesOften() {
+      return dividesOften;
+    }
+
+    @Override
+    public boolean getsConstantDivisor(SiteFacts site) {
+      return calls.getsConstants(method, site.divisorParameters());
+    }
+  }
+
   /**
-   * The JVM trusts a class of the hook's loader, where a mistake would crash it. A copy in this
+   * * The JVM trusts a class of the hook's loader, where a mistake would crash it. A copy in this
    * loader is verified.
    */
   private static final class Verifier extends ClassLoader {

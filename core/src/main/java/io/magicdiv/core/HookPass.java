@@ -136,8 +136,9 @@ final class HookPass implements HookEmitter.Numbering {
 
   private @Nullable Reason obstacle(int method, int division, DivisionKind operation) {
     MethodScan code = scan.methods().get(method);
-    if (code.tableIndexes().get(division) && code.loopAround(division) == null) {
-      return Reason.TABLE_INDEX;
+    Reason hidden = Reason.ifDividerIsHidden(code, division);
+    if (hidden != null && code.loopAround(division) == null) {
+      return hidden;
     } else if (code.mayBeQuoted().get(division)) {
       return Reason.NULL_MESSAGE;
     } else if (operation.since() > settings.target().release() && host != null) {

@@ -12,6 +12,7 @@ import io.magicdiv.core.profile.SiteProfile;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
+import io.magicdiv.core.scan.Recursion;
 import io.magicdiv.core.select.Allowance;
 import io.magicdiv.core.select.Selector;
 import io.magicdiv.core.ssa.Budget;
@@ -62,13 +63,16 @@ final class InPlacePass {
   private final BitSet wanted;
   private final Settings settings;
   private final @Nullable Host host;
+  private final Recursion recursion;
   private final ClassEditor editor;
   private final EnclosingClass owner;
   private final Budget budget = new Budget();
   private final BitSet changed = new BitSet();
   private @Nullable CallGraph calls;
 
-  InPlacePass(byte[] bytes, ClassScan scan, BitSet wanted, Settings settings, @Nullable Host host) {
+  InPlacePass(byte[] bytes, ClassScan scan, BitSet wanted, Settings settings, @Nullable Host host)
+      throws MalformedClassException {
+    this.recursion = new Recursion(bytes, scan);
     this.scan = scan;
     this.wanted = wanted;
     this.settings = settings;
@@ -112,11 +116,13 @@ final class InPlacePass {
     private final List<Site> sites;
     private final int divisions;
     private final String fingerprint;
+    private final boolean isRecursive;
     private int room;
     private @Nullable MethodFacts facts;
 
-    Method(int position) {
+    Method(int position) throws MalformedClassException {
       this.position = position;
+      isRecursive = recursion.includes(position);
       node = editor.type().methods.get(position);
       raw = scan.methods().get(position);
       sites = Site.in(node);
@@ -177,12 +183,13 @@ final class InPlacePass {
       Map<SiteFacts, SiteProfile> profiles = new HashMap<>();
       for (Site site : sites) {
         SiteFacts known = method.of(site.instruction());
-        // Under the agent, an outlined loop is left whole for its kernel.
-        if (known != null && (host == null || raw.loopAround(site.index()) == null)) {
+        SiteProfile profile = settings.profile().find(key(site));
+        if (known != null && !isLeftForAgent(site, profile)) {
           candidates.add(known);
         }
-        SiteProfile profile = settings.profile().find(key(site));
-        if (known != null && profile != null && !raw.tableIndexes().get(site.index())) {
+        if (known != null
+            && profile != null
+            && Reason.ifDividerIsHidden(raw, site.index()) == null) {
           profiles.put(known, profile);
         }
       }
@@ -198,6 +205,19 @@ final class InPlacePass {
         strategies.add(new KernelStrategy(target, Placement.IN_PLACE, settings.checked()));
       }
       return new Selector(method.ssa(), candidates, strategies, this, settings.checked());
+    }
+
+    /**
+     * An outlined loop is left whole for its kernel, and for live sites if it turns out to be
+     * short.
+     */
+    private boolean isLeftForAgent(Site site, @Nullable SiteProfile profile) {
+      return host != null
+          && raw.loopAround(site.index()) != null
+          && (host.allowsLiveSites()
+              || profile == null
+              || profile.executions() < Costs.HOT
+              || profile.meanRunLength() >= Costs.LONG_TRIPS);
     }
 
     @Override
@@ -235,7 +255,7 @@ final class InPlacePass {
       } else if (constant && variable && !settings.checked()) {
         return Reason.CONSTANT_CALLER;
       } else if (total.slots() > Costs.FRAME_GROWTH * (node.maxLocals + Costs.FRAME_OVERHEAD)
-          && calls().mayRecurse(node)) {
+          && mayRecurse(plan)) {
         return Reason.RECURSIVE_METHOD;
       }
       // Over whole arrays, a kernel saves far more than the call that inlining would.
@@ -247,6 +267,16 @@ final class InPlacePass {
                       : 0)
           ? null
           : raw.codeLength() <= Jit.INLINED_BYTES ? Reason.INLINING_LIMIT : Reason.METHOD_TOO_LARGE;
+    }
+
+    /**
+     * A profile shows that the few locals of its plan pay, so there only a certain recursion
+     * counts.
+     */
+    private boolean mayRecurse(Plan plan) {
+      return plan instanceof SitePlan site && site.summary().form() == Form.PROFILED
+          ? isRecursive
+          : calls().mayRecurse(node);
     }
 
     private SiteKey key(Site site) {

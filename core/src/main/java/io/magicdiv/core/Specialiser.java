@@ -2,15 +2,20 @@ package io.magicdiv.core;
 
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
+import io.magicdiv.core.expr.Interval;
 import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.lower.HelperClass;
 import io.magicdiv.core.lower.SiteCode;
+import io.magicdiv.core.sequence.Complement;
 import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.sequence.Formula;
 import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.sequence.Wide;
+import io.magicdiv.core.target.Costs;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -61,13 +66,33 @@ public final class Specialiser {
   }
 
   /**
+   * Returns whether a test that the dividend is not negative would save more than it costs, with
+   * these divisors.
+   */
+  public boolean gainsWithoutSign(List<Long> divisors) {
+    return division.type() == NumberType.LONG
+        && (division.rounding() != Rounding.TRUNCATE
+            || Collections.min(divisors) > Costs.LARGEST_RADIX);
+  }
+
+  /**
    * Returns a class whose method {@code divide(x, d)} ignores d, and divides by a positive
    * constant.
+   *
+   * @param withoutSign whether x is a {@code long} that the caller has tested not to be negative
    */
-  public byte[] constant(long divisor) {
+  public byte[] constant(long divisor, boolean withoutSign) {
+    Division known =
+        withoutSign
+            ? new Division(division.rounding(), division.type(), new Interval(0, Long.MAX_VALUE))
+            : division;
+    Sequence sequence =
+        withoutSign && known.isGeneralDivisor(Complement.INSTANCE, divisor)
+            ? Complement.INSTANCE
+            : sequenceFor(divisor);
     HelperClass helper = new HelperClass(className);
     helper.add(
-        "divide", result(sequenceFor(divisor), Expr.constant(division.type(), divisor)), Map.of());
+        "divide", result(known, sequence, Expr.constant(division.type(), divisor)), Map.of());
     return helper.toBytes();
   }
 
@@ -92,7 +117,7 @@ public final class Specialiser {
       }
     }
     Expr d = HelperClass.D.to(division.type());
-    Expr result = result(sequence, d);
+    Expr result = result(division, sequence, d);
     Set<Expr> parts = new LinkedHashSet<>(List.of(HelperClass.D));
     parts.addAll(Graphs.partsOver(List.of(HelperClass.D), List.of(result)));
     if (!d.equals(HelperClass.D)) {
@@ -153,8 +178,8 @@ public final class Specialiser {
     return best;
   }
 
-  private Expr result(Sequence sequence, Expr divisor) {
-    Formula formula = division.formula(sequence, HelperClass.X.to(division.type()), divisor);
+  private Expr result(Division known, Sequence sequence, Expr divisor) {
+    Formula formula = known.formula(sequence, HelperClass.X.to(division.type()), divisor);
     return remainder ? formula.remainder() : formula.quotient();
   }
 }

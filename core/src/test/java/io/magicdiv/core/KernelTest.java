@@ -98,6 +98,9 @@ class KernelTest {
           FOR o[(a[i] & 0xFFFF) / fk]++;                                         # true
           FOR o[a[i] / (fk << 20) + 30 + from * 4000]++;                         # true
           FOR { int q = a[i] / fk; o[i] = q > 255 ? 255 : q < 0 ? 0 : q; }       # true
+          FOR o[i] = (int) ((long) (a[i] & 63) * (b[i] & 0xFFFFFFF | i >> 11 << 31) % fk); # true
+          FOR o[i] = (int) ((long) (a[i] >>> 1) * fk / (n | 1)) + (int) ((long) (b[i] >>> 1) * 9 % fk); # true
+          FOR o[i] = a[i] > 0 ? a[i] / fk : -1;                                  # true
           FOR if (a[i] % fk == 0) t++; if (n > 0) return t;                      # true
           long sum = 1; FOR { sum += a[i] / fk; t ^= b[i] % fk; } if (n > 0) return (int) (sum >> 9) + t; # true
           int[][] rows = {a, b, o}; FOR rows[2][i] = rows[from & 1][i] / fk;     # true

@@ -33,12 +33,16 @@ public class LiveSitesTest {
   }
 
   public static long divide(long x, long d, int code) throws ReflectiveOperationException {
-    List<Long> key = List.of((long) code & 15, usesTable ? 0 : d);
+    Specialiser specialiser = new Specialiser("Divider", code, Runtime.version().feature());
+    boolean withoutSign = x >= 0 && specialiser.gainsWithoutSign(List.of(d));
+    List<Long> key = List.of((long) code & 15, usesTable ? 0 : d, withoutSign ? 1L : 0L);
     if (!DIVIDERS.containsKey(key)) {
-      Specialiser specialiser = new Specialiser("Divider", code, Runtime.version().feature());
       Specialiser.Table table = specialiser.table(TABLE);
       Class<?> type =
-          Fixture.load(Map.of(), "Divider", usesTable ? table.classFile : specialiser.constant(d));
+          Fixture.load(
+              Map.of(),
+              "Divider",
+              usesTable ? table.classFile : specialiser.constant(d, withoutSign));
       Field entries = type.getDeclaredField(Specialiser.TABLE_FIELD);
       entries.setAccessible(true);
       entries.set(null, table.entries);
@@ -105,6 +109,9 @@ public class LiveSitesTest {
       return rows[x % d].length;                               # table-index
       int at = Math.floorMod(x, d); return rows[at].length;    # table-index
       int at = x % d; at = 1; return rows[at].length;          # live learned
+      return (int) ((long) x * x % d);                         # modular-product
+      return (int) (((long) x * x + 1) % d);                   # live learned
+      return (int) ((long) x * x / d);                         # live learned
       while (x > 9) x /= d; return x;                          # live learned
           return x < 9 ? x : m(x / d, d, rows);                    # recursive-method
       for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # live learned

@@ -49,7 +49,8 @@ class ProfilePlanningTest {
           single    # 10000 # 48:50 5:40    # 0  # 0   # 63 # profiled jit-constant (recorded divisors [48, 5])
           single    # 10000 # 48:50 5:50    # 50 # 0   # 63 # many-divisors
           single    # 10000 # 48:50 5:39    # 0  # 0   # 63 # many-divisors
-          single    # 10000 # 64:100        # 0  # 0   # 63 # profiled shift (recorded divisors [64])
+          single    # 10000 # 64:100        # 0  # 0   # 63 # profiled jit-constant (recorded divisors [64])
+          floor     # 10000 # 64:100        # 0  # 0   # 63 # profiled shift (recorded divisors [64])
           single    # 10000 # 0:100         # 0  # 0   # 63 # divisor-not-positive
           single    # 10000 # 301:100       # 0  # 0   # 28 # profiled wide (recorded divisors [301])
           single    # 10000 # 301:100       # 0  # 0   # 29 # profiled jit-constant (recorded divisors [301])

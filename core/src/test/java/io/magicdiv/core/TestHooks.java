@@ -115,7 +115,7 @@ public abstract class TestHooks {
 
   private static Optional<TestHooks> build(DeferredKernel deferred, long[] seen) {
     try {
-      DeferredKernel.Result built = deferred.build(seen);
+      DeferredKernel.Result built = deferred.build(seen, true);
       built.plans.stream().filter(Objects::nonNull).forEach(PLANS::add);
       return built.classFile == null
           ? Optional.empty()

@@ -18,6 +18,7 @@ class KernelsIT {
       package app;
       public class Loops {
         static void shift(int[] in, int[] out, int n, int d) { for (int i = 0; i < n; i++) out[i + 1] = in[i] / d; }
+        static void choose(int[] in, int[] out, int from, int d) { for (int i = 0; i < in.length; i++) out[i] = in[i] >= from ? in[i] / d : -1; }
         static int[] a = new int[1]; static long[] l = new long[1]; static int depth;
         static void ping(int d, long e) { depth++; for (int i = 0; i < a.length; i++) a[i] = a[i] / d; pong(d, e); }
         static void pong(int d, long e) { for (int i = 0; i < l.length; i++) l[i] = l[i] % e; ping(d, e); }
@@ -62,8 +63,14 @@ class KernelsIT {
     assertThat(result.err()).contains(state);
   }
 
-  @Test
-  void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
+  @ParameterizedTest @CsvSource({"1000, built", "4990, resting"})
+void aConditionalDivisionGetsAKernelOnlyIfItRunsOften(int from, String state) throws IOException {
+Path classes = compile(WARM_UP.replace("shift", "choose").replace("TRIPS", "" + from) + "System.out.println(out[9] + out[4995]);");
+Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+assertThat(result.out().strip()).isEqualTo("712");
+assertThat(result.err()).contains("kernel app.Loops.choose:4: " + state); }
+
+@Test void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
     Path classes =
         compile(
             WARM_UP.replace("TRIPS", "5000")

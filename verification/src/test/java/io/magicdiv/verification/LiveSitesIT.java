@@ -80,8 +80,23 @@ class LiveSitesIT {
         .containsPattern(state);
   }
 
-  @Test
-  void worksInANamedModuleOnAnInterruptedThreadAndLeavesJavaLangClosed() throws IOException {
+  @Test void aSiteThatHasSeenNoNegativeDividendIsRightWhenOneComes() throws IOException {
+Path classes = scenario.compile("""
+            var helper = new Helper();
+            long wrong = 0;
+            for (long sign = 1; sign >= -1; sign -= 2) {
+              for (int round = 0; round < 6; round++) {
+                for (long q = 0; q < 200_000; q++) wrong += helper.applyAsLong(sign * (q * 3_600_000 + q % 2 * 3_599_999), 3_600_000) == sign * q ? 0 : 1;
+                Thread.sleep(round == 0 ? 400 : 30);
+              }
+            }
+            System.out.println(wrong);
+            """, Files.writeString(scenario.file("Helper.java"), HELPER));
+Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+assertThat(result.out().strip()).isEqualTo("0");
+assertThat(result.err()).contains("specialised for [3600000]"); }
+
+@Test void worksInANamedModuleOnAnInterruptedThreadAndLeavesJavaLangClosed() throws IOException {
     Path descriptor = Files.writeString(scenario.file("module-info.java"), "module app {}");
     String after =
         """

@@ -36,6 +36,9 @@ public abstract class MagicDivSite extends MutableCallSite {
    */
   private static final long FIRST_PAUSE = 1 << 24;
 
+  private static final boolean HAS_UNSIGNED_INTRINSICS = Runtime.version().feature() >= 19;
+  private static final long LOW_HALF = 0xFFFF_FFFFL;
+
   @Stable
   private static final @Nullable MagicDivSite[] @Nullable [] SITES = new MagicDivSite[BLOCKS][];
 
@@ -229,8 +232,9 @@ public abstract class MagicDivSite extends MutableCallSite {
             long r = x % d;
             yield roundsAway(x ^ d, code) && r != 0 ? r - step(code) * d : r;
           }
-          case 6 -> Long.divideUnsigned(x, d);
-          default -> Long.remainderUnsigned(x, d);
+          case 6 -> HAS_UNSIGNED_INTRINSICS ? Long.divideUnsigned(x, d) : divideUnsigned(x, d);
+          default ->
+              HAS_UNSIGNED_INTRINSICS ? Long.remainderUnsigned(x, d) : x - divideUnsigned(x, d) * d;
         };
   }
 
@@ -248,9 +252,28 @@ public abstract class MagicDivSite extends MutableCallSite {
         int r = x % d;
         yield roundsAway(x ^ d, code) && r != 0 ? r - step(code) * d : r;
       }
-      case 6 -> Integer.divideUnsigned(x, d);
-      default -> Integer.remainderUnsigned(x, d);
+      case 6 ->
+          HAS_UNSIGNED_INTRINSICS
+              ? Integer.divideUnsigned(x, d)
+              : (int) ((x & LOW_HALF) / (d & LOW_HALF));
+      default ->
+          HAS_UNSIGNED_INTRINSICS
+              ? Integer.remainderUnsigned(x, d)
+              : (int) ((x & LOW_HALF) % (d & LOW_HALF));
     };
+  }
+
+  /**
+   * Twice the quotient of half the dividend is at most 1 too small. A divisor from 2^63 on goes in
+   * once or not at all.
+   */
+  @Hidden
+  @ForceInline
+  private static long divideUnsigned(long x, long d) {
+    long estimate = d < 0 ? 0 : (x >>> 1) / d << 1;
+    long rest = x - estimate * d;
+    long fallsShort = (~rest & d | ~(rest ^ d) & rest - d) >> 63;
+    return estimate + 1 + fallsShort;
   }
 
   /** Returns -1 for rounding down, and 1 for rounding up. */
@@ -271,6 +294,13 @@ public abstract class MagicDivSite extends MutableCallSite {
   @ForceInline
   protected static boolean equal(int code, long a, long b) {
     return (code & 8) == 0 ? (int) a == (int) b : a == b;
+  }
+
+  /** The test of a guard on the dividend. */
+  @Hidden
+  @ForceInline
+  protected static boolean isNegative(long x) {
+    return x < 0;
   }
 
   private static MethodHandle marker(String name) {

@@ -3,10 +3,13 @@ package io.magicdiv.agent.live;
 import io.magicdiv.agent.hook.MagicDivLoop;
 import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.scan.LoopOutline;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.Strips;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.formats.LiveState;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A loop that has its kernel built once it has run long, and costs nothing while it runs short. */
@@ -29,7 +32,18 @@ final class KernelSite extends LearningSite {
   private int shortEntries;
   private long shortTrips;
   private int longEnough = Costs.LONG_TRIPS;
-  private boolean paused;
+  private long latestTrips;
+  private Phase phase = Phase.WATCHING;
+
+  /** The kernel that the loop has been too short for, if any. */
+  private DeferredKernel.@Nullable Result built;
+
+  private enum Phase {
+    WATCHING,
+    /** The loop's live sites count their executions, which shows whether its branches skip them. */
+    COUNTING,
+    PAUSED
+  }
 
   /** Creates the site. A class that a tool has copied from elsewhere has no kernel to be built. */
   KernelSite(int code, Learner learner, @Nullable DeferredKernel deferred) {
@@ -50,55 +64,90 @@ final class KernelSite extends LearningSite {
     long ahead = deferred == null ? 0 : deferred.estimateTrips(latest);
     if (ahead > longEnough || learner.eager) {
       System.arraycopy(latest, 0, sample, 0, latest.length);
-      trips += learner.eager ? ENOUGH_TRIPS : ahead;
+      latestTrips = learner.eager ? ENOUGH_TRIPS : ahead;
+      trips += latestTrips;
     } else {
       shortEntries++;
       shortTrips += ahead;
     }
-    if (trips >= ENOUGH_TRIPS || shortEntries >= ENOUGH_SHORT_ENTRIES) {
+    if (trips >= ENOUGH_TRIPS && (phase != Phase.COUNTING || trips > latestTrips)
+        || shortEntries >= ENOUGH_SHORT_ENTRIES) {
       learner.request(now);
     }
   }
 
   @Override
   void advance(Stage ended) throws Throwable {
-    if (paused) {
-      Stage look = new Stage(this, null, 0);
-      trips = 0;
-      shortEntries = 0;
-      shortTrips = 0;
-      paused = false;
-      stage = look;
-      setTarget(WATCHING);
-      return;
-    }
     if (deferred == null) {
       rest(0, "its class was rewritten elsewhere");
-      return;
-    }
-    DeferredKernel.Result built = trips < ENOUGH_TRIPS ? null : deferred.build(sample.clone());
-    longEnough = built == null ? longEnough : built.minTrips;
-    for (int number : deferred.liveSites()) {
-      if (numbered(number) instanceof LiveSite site) {
-        site.noteLoop(
-            (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
-            built != null && built.reason == Reason.BUSY_LOOP && !learner.eager);
-      }
-    }
-    if (built == null || deferred.estimateTrips(sample) < longEnough && !learner.eager) {
-      rest(pauses.next(), "it runs few trips at a time");
-      paused = true;
+    } else if (phase == Phase.PAUSED) {
+      watch(Phase.WATCHING);
     } else {
-      install(built);
+      decide(deferred);
     }
   }
 
-  private void install(DeferredKernel.Result built) throws ReflectiveOperationException {
-    if (built.classFile == null) {
-      rest(0, built.reason == null ? "no kernel fits it" : "a kernel would be no faster");
+  private void watch(Phase next) {
+    Stage look = new Stage(this, null, 0);
+    trips = 0;
+    shortEntries = 0;
+    shortTrips = 0;
+    phase = next;
+    stage = look;
+    setTarget(WATCHING);
+  }
+
+  private void decide(DeferredKernel loop)
+      throws MalformedClassException, ReflectiveOperationException {
+    List<LiveSite> sites = new ArrayList<>();
+    for (int number : loop.liveSites()) {
+      if (numbered(number) instanceof LiveSite site) {
+        sites.add(site);
+      }
+    }
+    boolean runsLong = trips >= ENOUGH_TRIPS;
+    boolean dividesOften = phase == Phase.COUNTING;
+    for (LiveSite site : dividesOften ? sites : List.<LiveSite>of()) {
+      dividesOften &= site.stopCounting(trips - latestTrips + shortTrips) >= Costs.OFTEN;
+    }
+    if (runsLong && (built == null || dividesOften)) {
+      built = loop.build(sample.clone(), dividesOften);
+      longEnough = built.minTrips;
+    }
+    DeferredKernel.Result result = runsLong ? built : null;
+    if (result != null
+        && result.classFile == null
+        && phase == Phase.WATCHING
+        && sites.size() == loop.liveSites().size()
+        && !sites.isEmpty()
+        && result.dividesConditionally
+        && !learner.eager) {
+      for (LiveSite site : sites) {
+        site.startCounting();
+      }
+      watch(Phase.COUNTING);
       return;
     }
-    if (built.needsWorkspace) {
+    for (LiveSite site : sites) {
+      site.noteLoop(
+          (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
+          result != null && result.reason == Reason.BUSY_LOOP && !learner.eager);
+    }
+    if (result == null || loop.estimateTrips(sample) < longEnough && !learner.eager) {
+      rest(pauses.next(), "it runs few trips at a time");
+      phase = Phase.PAUSED;
+    } else {
+      install(result);
+      built = null;
+    }
+  }
+
+  private void install(DeferredKernel.Result result) throws ReflectiveOperationException {
+    if (result.classFile == null) {
+      rest(0, result.reason == null ? "no kernel fits it" : "a kernel would be no faster");
+      return;
+    }
+    if (result.needsWorkspace) {
       Runtime machine = Runtime.getRuntime();
       long affordable = 1 + machine.maxMemory() / 100 / WORKSPACE_BYTES;
       MagicDivLoop.provide(
@@ -106,10 +155,10 @@ final class KernelSite extends LearningSite {
           Strips.BUFFERS,
           Strips.LENGTH);
     }
-    Class<?> type = learner.hook().defineHiddenClass(built.classFile, true).lookupClass();
+    Class<?> type = learner.hook().defineHiddenClass(result.classFile, true).lookupClass();
     kernel = (MagicDivLoop) type.getConstructor().newInstance();
     setTarget(BUILT);
-    learner.built(number(code), built.plans);
+    learner.built(number(code), result.plans);
     settle(new Stage(this, null, 0), 0, LiveState.BUILT);
   }
 }

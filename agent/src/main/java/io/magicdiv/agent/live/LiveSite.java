@@ -2,6 +2,7 @@ package io.magicdiv.agent.live;
 
 import static java.util.Objects.requireNonNull;
 
+import io.magicdiv.agent.observation.Observation;
 import io.magicdiv.agent.observation.SiteTallies;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.lower.SiteCode;
@@ -15,10 +16,12 @@ final class LiveSite extends LearningSite {
   /** A site that runs fewer times than this gets no tallies. */
   private static final int COLD_EXECUTIONS = 256;
 
+  private static final int MAX_COUNTED = 1 << 24;
   private static final int WATCHED_THREADS = 16;
 
   private int coldExecutions;
   private boolean restsForLoop;
+  private boolean sawNegative;
   private @Nullable Policy policy;
 
   LiveSite(int code, Learner learner) {
@@ -66,6 +69,7 @@ final class LiveSite extends LearningSite {
   static long miss(Stage stage, long x, long d) {
     try {
       if (!stage.requested) {
+        stage.missedNegative = x < 0;
         stage.site.learner.request(stage);
       }
     } catch (StackOverflowError e) {
@@ -101,7 +105,8 @@ final class LiveSite extends LearningSite {
    */
   void noteLoop(double meanTrips, boolean busy) {
     boolean rested = restsForLoop;
-    restsForLoop = busy || meanTrips < (isInt() ? Costs.LIVE_INT_TRIPS : Costs.LIVE_LONG_TRIPS);
+    restsForLoop =
+        busy || meanTrips < (isLongQuotient() ? Costs.LIVE_LONG_QUOTIENT_TRIPS : Costs.LIVE_TRIPS);
     if (restsForLoop && !rested) {
       rest(
           0,
@@ -114,8 +119,25 @@ final class LiveSite extends LearningSite {
     }
   }
 
-  private boolean isInt() {
-    return new SiteCode(code).division().type() == NumberType.INT;
+  /** Only counts its executions for a while, and then learns afresh. */
+  void startCounting() {
+    coldExecutions = -MAX_COUNTED;
+    stage = null;
+    setTarget(WATCHING);
+  }
+
+  /**
+   * Returns the share of the loop's trips that have reached the site since {@link #startCounting}.
+   */
+  double stopCounting(long trips) {
+    int counted = coldExecutions + MAX_COUNTED;
+    coldExecutions = COLD_EXECUTIONS;
+    return (double) counted / Math.min((double) trips, MAX_COUNTED / Costs.OFTEN);
+  }
+
+  private boolean isLongQuotient() {
+    SiteCode operation = new SiteCode(code);
+    return operation.division().type() == NumberType.LONG && !operation.remainder();
   }
 
   /** A look ends in a choice, and anything else in a look. */
@@ -125,15 +147,18 @@ final class LiveSite extends LearningSite {
     if (ended.tallies == null) {
       if (ended.requested) {
         by.missed((System.nanoTime() - ended.startNanos) / 1_000_000);
+        sawNegative |= ended.missedNegative;
       }
       Stage look = look(by);
       setTarget(WATCHING);
       stage = look;
       return;
     }
-    Choice choice = by.choose(ended.tallies.snapshot());
+    Observation seen = ended.tallies.snapshot();
+    sawNegative |= seen.dividendBits() < 0;
+    Choice choice = by.choose(seen);
     Stage next = new Stage(this, null, 0);
-    Targets.Target target = learner.targets().of(code, choice, next);
+    Targets.Target target = learner.targets().of(code, choice, sawNegative, next);
     choice = target.servesAll() ? choice : by.withoutMisses(choice);
     setTarget(target.divisors().isEmpty() ? RESTING : target.handle());
     settle(

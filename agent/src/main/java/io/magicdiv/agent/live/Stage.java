@@ -20,6 +20,9 @@ final class Stage implements Comparable<Stage> {
 
   @Nullable Stage nextRequested;
 
+  /** Whether the miss that ended the stage had a negative dividend. */
+  boolean missedNegative;
+
   /** When the stage ends in any case. */
   long dueNanos;
 

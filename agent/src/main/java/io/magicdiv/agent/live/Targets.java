@@ -23,6 +23,7 @@ final class Targets {
   private final boolean checked;
   private final MethodHandle asWritten;
   private final MethodHandle equal;
+  private final MethodHandle isNegative;
   private final MethodHandle miss;
   private final MethodHandle check;
 
@@ -43,6 +44,9 @@ final class Targets {
             MagicDivSite.class,
             "equal",
             MethodType.methodType(boolean.class, int.class, long.class, long.class));
+    isNegative =
+        hook.findStatic(
+            MagicDivSite.class, "isNegative", MethodType.methodType(boolean.class, long.class));
     miss =
         MethodHandles.lookup()
             .findStatic(LiveSite.class, "miss", DIVISION.insertParameterTypes(0, Stage.class));
@@ -53,7 +57,7 @@ final class Targets {
   }
 
   /** Returns the target for a site; its misses, if it reports them, end the stage. */
-  Target of(int code, Choice choice, Stage stage) throws Throwable {
+  Target of(int code, Choice choice, boolean sawNegative, Stage stage) throws Throwable {
     MethodHandle plain = MethodHandles.insertArguments(asWritten, 2, code);
     if (choice.divisors().isEmpty()) {
       return new Target(plain, List.of(), true);
@@ -70,7 +74,8 @@ final class Targets {
     List<Long> served = table == null ? choice.divisors() : table.divisors;
     boolean servesAll = new HashSet<>(served).containsAll(inUse);
     boolean reportsMisses = choice.reportsMisses() && servesAll;
-    MethodHandle handle = reportsMisses ? miss.bindTo(stage) : plain;
+    MethodHandle otherwise = reportsMisses ? miss.bindTo(stage) : plain;
+    MethodHandle handle = otherwise;
     if (table != null) {
       MethodHandles.Lookup type = hook.defineHiddenClass(table.classFile, true);
       type.findStaticSetter(type.lookupClass(), Specialiser.TABLE_FIELD, long[].class)
@@ -80,14 +85,18 @@ final class Targets {
               isDivisor, type.findStatic(type.lookupClass(), "held", DIVISION));
       handle = MethodHandles.guardWithTest(isHeld, divider(type, code), handle);
     } else {
+      // Only a miss would show that signs had begun to vary, and that their guard was mispredicted.
+      boolean withoutSign = reportsMisses && !sawNegative && specialiser.gainsWithoutSign(served);
       for (int index = served.size() - 1; index >= 0; index--) {
         long divisor = served.get(index);
         handle =
             MethodHandles.guardWithTest(
                 MethodHandles.insertArguments(isDivisor, 0, divisor),
-                divider(hook.defineHiddenClass(specialiser.constant(divisor), true), code),
+                divider(
+                    hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code),
                 handle);
       }
+      handle = withoutSign ? MethodHandles.guardWithTest(isNegative, otherwise, handle) : handle;
     }
     for (long divisor : table == null ? inUse : served.subList(0, Math.min(served.size(), 1))) {
       warmUp(handle, divisor);
@@ -107,7 +116,7 @@ final class Targets {
   }
 
   private static void warmUp(MethodHandle handle, long divisor) throws Throwable {
-    long x = Integer.MAX_VALUE;
+    long x = 0;
     for (int call = 0; call < WARM_UP_CALLS; call++) {
       x = (long) handle.invokeExact(x, divisor);
     }

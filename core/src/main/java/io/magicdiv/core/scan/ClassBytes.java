@@ -3,9 +3,9 @@ package io.magicdiv.core.scan;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import org.objectweb.asm.Opcodes;
 
 /** A class file with its constant pool indexed. Reading past the end throws. */
 final class ClassBytes {
@@ -14,7 +14,7 @@ final class ClassBytes {
   private final byte[] bytes;
   private final int[] entries;
   private final int poolEnd;
-  private boolean mayCallDivision;
+  private final BitSet divisionNames = new BitSet(0);
 
   /** The access flags of each field, by the pool indexes of its name and descriptor. */
   private final Map<Integer, Integer> fieldAccess = new HashMap<>();
@@ -32,14 +32,15 @@ final class ClassBytes {
           int length = (bytes[at] & 0xFF) << 8 | bytes[at + 1] & 0xFF;
           at += 2 + length;
           // The last letters of floorDiv, ceilMod, divideUnsigned, TimeUnit and the like.
-          mayCallDivision |=
-              length >= 7
-                  && length <= 29
-                  && (bytes[at - 1] == 'd' || bytes[at - 1] == 'v' || bytes[at - 1] == 't')
-                  && (endsWith(at, "Div")
-                      || endsWith(at, "Mod")
-                      || endsWith(at, "Unsigned")
-                      || endsWith(at, "/TimeUnit"));
+          if (length >= 7
+              && length <= 29
+              && (bytes[at - 1] == 'd' || bytes[at - 1] == 'v' || bytes[at - 1] == 't')
+              && (endsWith(at, "Div")
+                  || endsWith(at, "Mod")
+                  || endsWith(at, "Unsigned")
+                  || endsWith(at, "/TimeUnit"))) {
+            divisionNames.set(index - 1);
+          }
         }
         case 7, 8, 16, 19, 20 -> at += 2;
         case 15 -> at += 3;
@@ -143,16 +144,15 @@ final class ClassBytes {
     return true;
   }
 
-  /**
-   * Returns false only if the code cannot divide. It decodes nothing, as it is all that most
-   * methods get.
-   */
-  boolean mayDivide(int start, int end) {
-    boolean may = mayCallDivision;
-    for (int at = start; at < end && !may; at++) {
-      may = (bytes[at] & 0xFE) == Opcodes.IDIV || (bytes[at] & 0xFE) == Opcodes.IREM;
-    }
-    return may;
+  /** Returns whether any text in the pool might name a method that divides, or {@code TimeUnit}. */
+  boolean namesDivision() {
+    return !divisionNames.isEmpty();
+  }
+
+  /** Returns whether a member that an instruction uses has such a name, or such an owner. */
+  boolean namesDivision(int instruction) {
+    return divisionNames.get(nameOfMember(instruction))
+        || divisionNames.get(ownerOfMember(instruction));
   }
 
   /** ASM gives null for a name whose index is 0, so it must never meet one. */

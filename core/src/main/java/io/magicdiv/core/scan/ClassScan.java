@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size the length of the class file
  * @param marked whether magicdiv has already rewritten it
- * @param methods its methods in order, or none if the version is too new to read
+ * @param methods its methods in order, or none if it cannot divide, or if the version is too new to
+ *     read
  */
 public record ClassScan(int size, int version, boolean marked, List<MethodScan> methods) {
   /** The class attribute that marks our output. JVMs and reflection ignore it. */
@@ -135,34 +136,44 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
       return new ClassScan(bytes.length, version, false, List.of());
     }
     ClassBytes file = new ClassBytes(bytes);
-    int at = file.poolEnd() + 6;
-    at += 2 + 2 * file.u2(at);
-    int fieldCount = file.u2(at);
-    at += 2;
-    for (int i = 0; i < fieldCount; i++) {
-      file.checkMember(at);
-      file.addField(at);
-
+    int fields = file.poolEnd() + 8 + 2 * file.u2(file.poolEnd() + 6);
+    int at = fields + 2;
+    for (int left = file.u2(fields); left > 0; left--) {
       at = skipAttributes(file, at + 6);
     }
-    int methodCount = file.u2(at);
+    int methods = at;
+    boolean mayDivide = false;
     at += 2;
-    List<MethodScan> methods = new ArrayList<>(methodCount);
-    for (int i = 0; i < methodCount; i++) {
-      file.checkMember(at);
-      int code = findAttribute(file, at + 6, "Code");
-      methods.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, at, code));
+    for (int left = file.u2(methods); left > 0; left--) {
+      int code = mayDivide ? -1 : findAttribute(file, at + 6, "Code");
+      mayDivide |= code >= 0 && CodeScan.instructions(file, code).mayDivide();
       at = skipAttributes(file, at + 6);
     }
     if (skipAttributes(file, at) != bytes.length) {
       throw new MalformedClassException("extra bytes at the end of the class file");
     }
-    ClassScan scan =
-        new ClassScan(bytes.length, version, findAttribute(file, at, MARKER) >= 0, methods);
-    if (scan.divides()) {
-      file.checkNames();
+    return new ClassScan(
+        bytes.length,
+        version,
+        findAttribute(file, at, MARKER) >= 0,
+        mayDivide ? scanMethods(file, fields, methods) : List.of());
+  }
+
+  /** Few classes come this far, so start-up does not depend on its speed. */
+  private static List<MethodScan> scanMethods(ClassBytes file, int fields, int methods)
+      throws MalformedClassException {
+    file.checkNames();
+    for (int at = fields + 2; at < methods; at = skipAttributes(file, at + 6)) {
+      file.checkMember(at);
+      file.addField(at);
     }
-    return scan;
+    List<MethodScan> scans = new ArrayList<>();
+    for (int at = methods + 2; scans.size() < file.u2(methods); at = skipAttributes(file, at + 6)) {
+      file.checkMember(at);
+      int code = findAttribute(file, at + 6, "Code");
+      scans.add(code < 0 ? MethodScan.NO_CODE : CodeScan.scan(file, at, code));
+    }
+    return scans;
   }
 
   private static int skipAttributes(ClassBytes file, int table) throws MalformedClassException {

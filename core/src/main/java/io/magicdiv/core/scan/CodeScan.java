@@ -17,6 +17,10 @@ import org.objectweb.asm.Type;
 final class CodeScan {
   private static final int MAX_CODE_LENGTH = 65_535;
   private static final int MAX_LOOPS = 32;
+
+  /** What it takes to read a field of {@code this}, and to widen it. */
+  private static final int BYTES_FOR_DIVISOR = 5;
+
   private static final String TIME_UNIT = "java/util/concurrent/TimeUnit";
   private static final List<String> UNITS =
       List.of("NAN", "MIC", "MIL", "SEC", "MIN", "HOU", "DAY");
@@ -27,6 +31,7 @@ final class CodeScan {
   private final List<Integer> divisions = new ArrayList<>(0);
   private final BitSet byVariables = new BitSet(0);
   private final BitSet tableIndexes = new BitSet(0);
+  private final BitSet modularProducts = new BitSet(0);
   private final BitSet mayBeQuoted = new BitSet(0);
 
   /** For each local that was last set to an {@code int} remainder, that division's position. */
@@ -35,6 +40,7 @@ final class CodeScan {
   /** For the top of each loop around a division, its last jump back. */
   private final Map<Integer, Integer> loops = new HashMap<>();
 
+  private int lastProduct = -1;
   private int lastRemainder = -1;
   private int lastDivision = -1;
   private int switches;
@@ -42,6 +48,7 @@ final class CodeScan {
   private int lastConversion = -1;
   private boolean convertsInLoop;
   private int otherCalls;
+  private int unitReads;
   private int finestUnit = UNITS.size();
   private boolean readsReferenceElement;
   private boolean locks;
@@ -51,14 +58,22 @@ final class CodeScan {
     this.code = code;
   }
 
-  /** Scans the Code attribute of the method whose entry starts at {@code method}. */
-  static MethodScan scan(ClassBytes file, int method, int attribute)
-      throws MalformedClassException {
+  /** Returns the instructions of a Code attribute. */
+  static Instructions instructions(ClassBytes file, int attribute) throws MalformedClassException {
     int length = file.s4(attribute + 4);
     int end = file.skip(attribute + 8, length);
     if (length > MAX_CODE_LENGTH) {
       throw new MalformedClassException("a method has " + length + " bytes of code");
     }
+    return new Instructions(file, attribute + 8, end);
+  }
+
+  /** Scans the Code attribute of the method whose entry starts at {@code method}. */
+  static MethodScan scan(ClassBytes file, int method, int attribute)
+      throws MalformedClassException {
+    Instructions code = instructions(file, attribute);
+    int end = code.end;
+    int length = end - code.start;
 
     long frames = 0;
     boolean unknown = false;
@@ -72,11 +87,11 @@ final class CodeScan {
       }
       at = file.skip(at + 6, file.s4(at + 2));
     }
-    if (!file.mayDivide(attribute + 8, end)) {
+    if (!code.mayDivide()) {
       return MethodScan.withoutDivisions(method, attribute + 8, length, unknown);
     }
-    CodeScan scan = new CodeScan(new Instructions(file, attribute + 8, end));
-    scan.instructions();
+    CodeScan scan = new CodeScan(code);
+    scan.walk();
     return new MethodScan(
         method,
         attribute + 8,
@@ -87,6 +102,7 @@ final class CodeScan {
         scan.convertsInLoop || scan.lastConversion >= 0 && scan.isHelper(),
         scan.byVariables,
         scan.tableIndexes,
+        scan.modularProducts,
         scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
         scan.outlines(method),
         scan.quotedSlots(method),
@@ -95,7 +111,7 @@ final class CodeScan {
         unknown);
   }
 
-  private void instructions() throws MalformedClassException {
+  private void walk() throws MalformedClassException {
     int previous = code.start;
     int beforeThat = code.start;
     for (int at = code.start; at < code.end; at = code.next(at)) {
@@ -104,6 +120,10 @@ final class CodeScan {
         notable(opcode, at, previous, beforeThat);
       }
       readsReferenceElement |= opcode == Opcodes.AALOAD;
+      lastProduct =
+          opcode == Opcodes.LMUL
+              ? at
+              : opcode == Opcodes.LADD || opcode == Opcodes.LSUB ? -1 : lastProduct;
       if (lastRemainder >= 0) {
         followRemainder(previous, at);
       }
@@ -117,6 +137,11 @@ final class CodeScan {
     switch (opcode) {
       case Opcodes.IDIV, Opcodes.LDIV, Opcodes.IREM, Opcodes.LREM -> {
         byVariables.set(divisions.size(), !isConstant(previous, beforeThat));
+        modularProducts.set(
+            divisions.size(),
+            opcode == Opcodes.LREM
+                && lastProduct >= 0
+                && at - lastProduct <= BYTES_FOR_DIVISOR + 1);
         divisions.add(at);
         // The JIT already turns a division by a power of two into shifts.
         Long literal = code.constant(previous);
@@ -124,18 +149,19 @@ final class CodeScan {
         lastRemainder = opcode == Opcodes.IREM ? at : lastRemainder;
       }
       case Opcodes.INVOKESTATIC -> staticCall(at, previous, beforeThat);
-      case Opcodes.GETSTATIC ->
-          finestUnit =
-              file.isText(file.ownerOfMember(at), TIME_UNIT)
-                  ? Math.min(finestUnit, rank(file.text(file.nameOfMember(at))))
-                  : finestUnit;
+      case Opcodes.GETSTATIC -> {
+        if (file.isText(file.ownerOfMember(at), TIME_UNIT)) {
+          unitReads++;
+          finestUnit = Math.min(finestUnit, rank(file.text(file.nameOfMember(at))));
+        }
+      }
       case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKEINTERFACE, Opcodes.INVOKESPECIAL -> {
         boolean converts =
             finestUnit < UNITS.size()
                 && file.isText(file.ownerOfMember(at), TIME_UNIT)
                 && mayDivide(file.text(file.nameOfMember(at)));
+        otherCalls += converts && lastConversion < 0 ? 0 : 1;
         lastConversion = converts ? at : lastConversion;
-        otherCalls += converts ? 0 : 1;
       }
       case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH -> switches++;
       case Opcodes.MONITORENTER -> locks = true;
@@ -274,7 +300,7 @@ final class CodeScan {
   }
 
   private boolean mayDivide(String conversion) {
-    return conversion.equals("convert")
+    return conversion.equals("convert") && unitReads > 1
         || conversion.startsWith("to") && rank(conversion.substring(2)) > finestUnit;
   }
 

@@ -64,6 +64,26 @@ final class Instructions {
         : file.skip(aligned + 8, 8L * file.s4(aligned + 4));
   }
 
+  /**
+   * Returns false only if the code cannot divide. This is all that most methods get, so it is one
+   * tight loop.
+   */
+  boolean mayDivide() throws MalformedClassException {
+    boolean mayCall = file.namesDivision();
+    for (int at = start; at < end; ) {
+      int opcode = bytes[at] & 0xFF;
+      if ((opcode & 0xFE) == Opcodes.IDIV
+          || (opcode & 0xFE) == Opcodes.IREM
+          || mayCall
+              && (opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.GETSTATIC)
+              && file.namesDivision(at)) {
+        return true;
+      }
+      at = LENGTHS[opcode] > '0' ? at + LENGTHS[opcode] - '0' : next(at);
+    }
+    return false;
+  }
+
   int target(int jump) {
     return jump + (opcode(jump) == GOTO_W ? file.s4(jump + 1) : (short) file.u2(jump + 1));
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param mayConvertOften whether it does so in a loop, or does little else
  * @param byVariables those whose divisor the JIT may not treat as a constant
  * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
+ * @param modularProducts the {@code long} remainders that seem to be of a product
  * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
  * @param quotedSlots the parameters' slots, if such a message might name one as an index; it would
  *     call one that is stored to a local
@@ -31,6 +32,7 @@ public record MethodScan(
     boolean mayConvertOften,
     BitSet byVariables,
     BitSet tableIndexes,
+    BitSet modularProducts,
     BitSet mayBeQuoted,
     List<LoopOutline> loops,
     int quotedSlots,
@@ -51,6 +53,7 @@ public record MethodScan(
         false,
         false,
         false,
+        NONE,
         NONE,
         NONE,
         NONE,

@@ -81,7 +81,7 @@ public record Division(Rounding rounding, NumberType type, Interval range) {
    */
   public Sequence sequenceForConstant(long d, int release) {
     if (Long.bitCount(d) == 1) {
-      return Shift.INSTANCE;
+      return rounding == Rounding.TRUNCATE ? JitConstant.INSTANCE : Shift.INSTANCE;
     }
     boolean plainInt = type == NumberType.INT && rounding == Rounding.TRUNCATE;
     if (!plainInt && fitsInt() && isGeneralDivisor(Wide.PLAIN, d)) {
@@ -97,7 +97,7 @@ public record Division(Rounding rounding, NumberType type, Interval range) {
     if (sequence.testsZeroOnly()) {
       return new Formula(List.of(), sequence.quotient(x, d), sequence.remainder(x, d));
     }
-    if (rounding == Rounding.FLOOR && x.mayBeNegative()) {
+    if (rounding == Rounding.FLOOR && x.mayBeNegative() && !sequence.testsForNegatives()) {
       Expr floor = sequence.floorQuotient(x, d);
       Expr modulus = sequence.floorRemainder(x, d);
       return new Formula(

@@ -35,6 +35,11 @@ public abstract class Sequence {
     return false;
   }
 
+  /** Returns whether the {@link #conditions} fail for every negative dividend. */
+  boolean testsForNegatives() {
+    return false;
+  }
+
   /** Returns the truncated or unsigned quotient. */
   abstract Expr quotient(Dividend x, Expr d);
 

@@ -19,6 +19,7 @@ import io.magicdiv.core.sequence.Reciprocal;
 import io.magicdiv.core.sequence.Searched;
 import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.sequence.Shift;
+import io.magicdiv.core.sequence.SplitProduct;
 import io.magicdiv.core.sequence.TwoStep;
 import io.magicdiv.core.sequence.Wide;
 import io.magicdiv.core.ssa.DivisionKind;
@@ -75,7 +76,7 @@ record KernelSequences(LoopModel model, Target target, Map<Expr, Expr> samples) 
   }
 
   /** Returns the sequence that C2 is likeliest to vectorise well, or null. */
-  @Nullable Sequence vector(LoopModel.Quotient quotient) {
+  @Nullable Sequence vector(LoopModel.Quotient quotient, Expr dividend) {
     Jit jit = new Jit(target);
     Division division = quotient.site().division();
     Expr divisor = quotient.divisor().to(division.type());
@@ -100,6 +101,12 @@ record KernelSequences(LoopModel model, Target target, Map<Expr, Expr> samples) 
               && TwoStep.covers(division, divisor.bits())
           ? TwoStep.INSTANCE
           : Lanes.INSTANCE;
+    }
+    if (jit.vectorisesCasts()
+        && !jit.vectorisesLongMultiplies()
+        && SplitProduct.covers(dividend)
+        && !(sample.isConstant() && sample.bits() > Integer.MAX_VALUE)) {
+      return SplitProduct.INSTANCE;
     }
     for (Sequence estimate :
         jit.vectorisesCasts()

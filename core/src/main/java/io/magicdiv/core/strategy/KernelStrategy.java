@@ -140,7 +140,7 @@ public final class KernelStrategy implements Strategy {
     if (best == null) {
       return isBusy(model, constant, invariant) ? Reason.BUSY_LOOP : null;
     }
-    double saving = Costs.saving(TripCosts.asWritten(model, constant), best.cost());
+    double saving = Costs.saving(asWritten(model, constant), best.cost());
     boolean allConstant = constant.size() == model.divisions().size();
     boolean jitMayWin =
         allConstant && jit.mayVectoriseConstantDivision() && best.isMatchedByJit(model);
@@ -156,7 +156,7 @@ public final class KernelStrategy implements Strategy {
     }
     if (placement.isOutOfLine()
         && !checked
-        && Costs.saving(TripCosts.asWritten(model, invariant), best.cost()) == 0) {
+        && Costs.saving(asWritten(model, invariant), best.cost()) == 0) {
       entryTests.addAll(divisorsDifferFrom(model, samples));
     }
     return kernel(
@@ -167,14 +167,16 @@ public final class KernelStrategy implements Strategy {
         saving / model.divisions().size());
   }
 
+  private double asWritten(LoopModel model, Set<SiteFacts> constant) {
+    return TripCosts.asWritten(model, constant, placement.dividesOften());
+  }
+
   /** Returns whether the loop would be no faster even if the JIT knew every divisor. */
-  private static boolean isBusy(
-      LoopModel model, Set<SiteFacts> constant, Set<SiteFacts> invariant) {
+  private boolean isBusy(LoopModel model, Set<SiteFacts> constant, Set<SiteFacts> invariant) {
     return !model.branches()
         && invariant.size() == model.divisions().size()
         && constant.size() < invariant.size()
-        && Costs.saving(TripCosts.asWritten(model, constant), TripCosts.asWritten(model, invariant))
-            == 0;
+        && Costs.saving(asWritten(model, constant), asWritten(model, invariant)) == 0;
   }
 
   /**

@@ -83,7 +83,7 @@ final class KernelTrip extends Substitution {
     Expr x = apply(quotient.dividend());
     Expr d = apply(quotient.divisor()).to(division.type());
     boolean varies = !model.isInvariant(d);
-    Sequence sequence = lanes != null && lanes.contains(d) ? choices.vector(quotient) : null;
+    Sequence sequence = lanes != null && lanes.contains(d) ? choices.vector(quotient, x) : null;
     Formula formula = sequence == null ? null : division.formula(sequence, x, d);
     boolean vector =
         formula != null && requireNonNull(lanes).contains(result(site, formula))

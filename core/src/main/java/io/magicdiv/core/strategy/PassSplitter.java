@@ -74,6 +74,19 @@ final class PassSplitter {
     return Unrolling.fits(operations, accesses);
   }
 
+  /** C2 vectorises no reduction of {@code int}s in a loop that also holds wider numbers. */
+  private boolean fitsOnePass(List<Expr> part, int accesses) {
+    int reductions = 0;
+    boolean reducesInts = false;
+    boolean isWide = false;
+    for (Expr operation : part) {
+      reductions += accumulators.containsKey(operation) ? 1 : 0;
+      reducesInts |= accumulators.containsKey(operation) && operation.type() == NumberType.INT;
+      isWide |= operation.type().bits() == Long.SIZE;
+    }
+    return reductions <= 1 && !(reducesInts && isWide) && Unrolling.fits(part, accesses);
+  }
+
   /** Returns the buffer that holds a value, which takes a free one the first time. */
   ArrayRef holder(Expr value) {
     ElementType type = value.type() == NumberType.INT ? ElementType.INT : ElementType.LONG;
@@ -123,15 +136,15 @@ final class PassSplitter {
   /** Prefers, among the longer passes that fit, one that leaves few values for later. */
   private int end(int start) {
     int best = start + 1;
-    int reductions = 0;
+
     double bestScore = Double.MAX_VALUE;
     for (int end = start + 1;
         end <= operations.size() && (end == start + 1 || nodes(start, end) <= Jit.LARGE_LOOP_NODES);
         end++) {
-      reductions += accumulators.containsKey(operations.get(end - 1)) ? 1 : 0;
+
       List<Expr> outputs = outputs(start, end);
       int accesses = inputs(start, end).size() + outputs.size();
-      boolean fits = reductions <= 1 && Unrolling.fits(operations.subList(start, end), accesses);
+      boolean fits = fitsOnePass(operations.subList(start, end), accesses);
       for (Expr output : outputs) {
         fits &= output.type().isInteger();
       }

@@ -21,6 +21,11 @@ public interface Placement {
         }
 
         @Override
+        public boolean dividesOften() {
+          return false;
+        }
+
+        @Override
         public boolean getsConstantDivisor(SiteFacts site) {
           return false;
         }
@@ -30,6 +35,9 @@ public interface Placement {
 
   /** Returns values that invariants have been seen to have. */
   Map<Expr, Expr> samples(LoopModel model);
+
+  /** Returns whether the loop's conditional divisions have been seen to run often. */
+  boolean dividesOften();
 
   /** Returns whether inlining will show the JIT the site's divisor. */
   boolean getsConstantDivisor(SiteFacts site);

@@ -1,6 +1,8 @@
 package io.magicdiv.core.strategy;
 
+import io.magicdiv.core.scan.MethodScan;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Why a division is left alone, and what its author could change. */
 public enum Reason implements Proposal {
@@ -59,6 +61,8 @@ public enum Reason implements Proposal {
   COLD("The recorded run hardly used it. Train with a workload that does."),
   TABLE_INDEX(
       "A table lookup hides a 32-bit remainder, and even a literal divisor is no faster there. Nothing to change."),
+  MODULAR_PRODUCT(
+      "The work around a modular product usually hides the divider, and even a literal modulus is then slower. Move it to a simple loop of its own."),
   MANY_DIVISORS("No eight divisors dominate in a predictable order. Nothing to change."),
   TOO_MANY_SITES(
       "The agent's table of a million live sites is full. Narrow it down with includes.");
@@ -67,6 +71,13 @@ public enum Reason implements Proposal {
 
   Reason(String advice) {
     this.advice = advice;
+  }
+
+  /** Returns why knowing a division's divisor is unlikely to help, or null. */
+  public static @Nullable Reason ifDividerIsHidden(MethodScan method, int division) {
+    return method.tableIndexes().get(division)
+        ? TABLE_INDEX
+        : method.modularProducts().get(division) ? MODULAR_PRODUCT : null;
   }
 
   /** Returns the name that reports use. */

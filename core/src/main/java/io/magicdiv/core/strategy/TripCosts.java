@@ -37,7 +37,7 @@ final class TripCosts {
   }
 
   /** Returns the loop as written, where the JIT knows the divisors of the given sites. */
-  static double asWritten(LoopModel model, Set<SiteFacts> constant) {
+  static double asWritten(LoopModel model, Set<SiteFacts> constant, boolean dividesOften) {
     int operations = model.loads().size() + model.stores().size();
     for (Expr node : Graphs.nodes(model.roots())) {
       operations += isWork(model, node) ? 1 : 0;
@@ -47,8 +47,9 @@ final class TripCosts {
     int[] dividers = new int[2];
     for (LoopModel.Quotient division : model.divisions()) {
       SiteFacts site = division.site();
-      // A division that some trips skip may hardly ever run.
-      if (division.conditional()) {
+      // A division that some trips skip may hardly ever run. If it runs often, mispredictions make
+      // up for the skips.
+      if (division.conditional() && !dividesOften) {
         continue;
       }
       if (site.followsPartner()) {
@@ -67,6 +68,7 @@ final class TripCosts {
     return Costs.scalar(operations, dividers[0], dividers[1]);
   }
 
+  /** Tests of indexes are left out, as the loop as written makes them too. */
   static double scalar(LoopModel model, Pass pass) {
     List<Expr> work = new ArrayList<>();
     for (Expr node : Graphs.nodes(pass.roots())) {
@@ -75,13 +77,7 @@ final class TripCosts {
       }
     }
     return Costs.scalar(
-        operations(work)
-            + pass.loads().size()
-            + pass.stores().size()
-            + pass.stops().size()
-            + pass.guarded().size(),
-        0,
-        0);
+        operations(work) + pass.loads().size() + pass.stores().size() + pass.stops().size(), 0, 0);
   }
 
   static double vector(LoopModel model, Pass pass, Vectors vectors) {

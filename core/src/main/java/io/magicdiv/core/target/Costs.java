@@ -30,12 +30,19 @@ public final class Costs {
   public static final int CONDITIONAL_TRIPS = 512;
 
   /**
-   * With fewer trips for each entry, what C2 puts around a loop that multiplies costs more than an
-   * {@code int} divider.
+   * With fewer trips for each entry, what C2 puts around a loop that multiplies costs more than the
+   * divider.
    */
-  public static final int LIVE_INT_TRIPS = 4;
+  public static final int LIVE_TRIPS = 6;
 
-  public static final int LIVE_LONG_TRIPS = 2;
+  /** The same for a {@code long} quotient, where one multiply replaces the slowest divider. */
+  public static final int LIVE_LONG_QUOTIENT_TRIPS = 2;
+
+  /**
+   * Up to this divisor, a quotient is often the next dividend, and the JIT's sequence has the least
+   * latency.
+   */
+  public static final long LARGEST_RADIX = 1 << 16;
 
   /** Executions below which a profile is no evidence. */
   public static final long HOT = 10_000;
@@ -63,6 +70,9 @@ public final class Costs {
 
   /** The operations that a trip with branches is certain to carry out. */
   public static final int BRANCHING_OPERATIONS = 2;
+
+  /** The share of trips that must reach a conditional division for it to count. */
+  public static final double OFTEN = 0.25;
 
   /** What starting and finishing a pass over a strip costs each trip. */
   public static final double PASS_OVERHEAD = 0.1;

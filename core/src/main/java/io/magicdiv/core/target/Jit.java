@@ -31,8 +31,11 @@ public record Jit(Target target) {
    */
   public static final int XORS_FOR_LARGE_LOOP = 4;
 
-  /** Less than C2 allows: a larger loop runs out of vector registers. */
-  public static final int LARGE_LOOP_NODES = 120;
+  /**
+   * Less than C2 allows: it fails to vectorise some loops with three divisions, and two passes are
+   * as fast.
+   */
+  public static final int LARGE_LOOP_NODES = 64;
 
   /** A load or a store, with its address. */
   public static final int NODES_FOR_ACCESS = 4;

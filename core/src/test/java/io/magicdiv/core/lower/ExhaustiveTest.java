@@ -7,6 +7,8 @@ import io.magicdiv.core.Fixture;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Interval;
+import io.magicdiv.core.expr.Masks;
+import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.sequence.DoubleDivision;
@@ -17,6 +19,7 @@ import io.magicdiv.core.sequence.Lanes;
 import io.magicdiv.core.sequence.Narrow;
 import io.magicdiv.core.sequence.Reciprocal;
 import io.magicdiv.core.sequence.Sequence;
+import io.magicdiv.core.sequence.SplitProduct;
 import io.magicdiv.core.sequence.Wide;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -30,6 +33,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -201,14 +205,6 @@ class ExhaustiveTest {
     Sequence sequence = compares ? Estimate.COMPARED : Estimate.REFINED;
     for (Rounding rounding : List.of(Rounding.TRUNCATE, Rounding.FLOOR, Rounding.UNSIGNED)) {
       Division division = Division.of(rounding, INT);
-      Formula actual = division.formula(sequence, X, D);
-      Formula expected = division.formula(Wide.PLAIN, X, D);
-      IntBinaryOperator errors =
-          compile(
-              actual
-                  .quotient()
-                  .xor(expected.quotient())
-                  .or(actual.remainder().xor(expected.remainder())));
       assertThat(
               Stream.of(divisors.split(" "))
                   .map(Integer::valueOf)
@@ -216,9 +212,65 @@ class ExhaustiveTest {
                   .filter(
                       d ->
                           !division.isGeneralDivisor(sequence, d)
-                              || anyError(errors, Integer.MIN_VALUE, Integer.MAX_VALUE, d)))
+                              || anyError(
+                                  compile(differences(division, sequence, d)),
+                                  Integer.MIN_VALUE,
+                                  Integer.MAX_VALUE,
+                                  d)))
           .isEmpty();
     }
+  }
+
+  private static Expr differences(Division division, Sequence sequence, int d) {
+    Formula actual = division.formula(sequence, X, Expr.ofInt(d));
+    Formula expected = division.formula(Wide.PLAIN, X, Expr.ofInt(d));
+    return actual
+        .quotient()
+        .xor(expected.quotient())
+        .or(actual.remainder().xor(expected.remainder()));
+  }
+
+  /** The proof of {@code complement}, with a {@code short} in place of the {@code long}. */
+  @Test
+  void theComplementIsExactForAllSixteenBitOperands() {
+    for (int d = 3; d <= Short.MAX_VALUE; d++) {
+      int log = 32 - Integer.numberOfLeadingZeros(d - 1);
+      int magic = (short) ((1 << 15 + log) / d);
+      int divisor = d;
+      assertThat(
+              Integer.bitCount(d) > 1
+                  && anyError(
+                      (x, unused) -> x - (~x * magic >> 16) >> log - 1 ^ x / divisor,
+                      0,
+                      Short.MAX_VALUE,
+                      d))
+          .as("%d", d)
+          .isFalse();
+    }
+  }
+
+  /** The dividend holds both factors. */
+  @ParameterizedTest
+  @ValueSource(ints = {3, 40_961, 65_537, 1_000_003})
+  void splitProductsAreExactForAllSixteenBitFactors(int d) {
+    Expr product = X.ushr(16).to(NumberType.LONG).times(X.and(0xFFFF).to(NumberType.LONG));
+    Formula formula =
+        Division.of(Rounding.TRUNCATE, NumberType.LONG)
+            .formula(SplitProduct.INSTANCE, product, Expr.ofLong(d));
+    Expr quotient = product.over(Expr.ofLong(d));
+    Expr errors =
+        formula
+            .quotient()
+            .xor(quotient)
+            .or(formula.remainder().xor(product.minus(quotient.times(Expr.ofLong(d)))))
+            .to(INT);
+    assertThat(
+            anyError(
+                compile(Masks.select(formula.conditions().get(0), errors, Expr.ofInt(0))),
+                Integer.MIN_VALUE,
+                Integer.MAX_VALUE,
+                d))
+        .isFalse();
   }
 
   private static boolean anyError(IntBinaryOperator errors, int min, int max, int d) {

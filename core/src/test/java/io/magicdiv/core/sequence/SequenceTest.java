@@ -64,6 +64,11 @@ class SequenceTest {
                 sequence,
                 new Division(rounding, LONG, new Interval(0, Long.MAX_VALUE))));
       }
+      cases.add(
+          Arguments.of(
+              "complement",
+              Complement.INSTANCE,
+              new Division(rounding, LONG, new Interval(0, Long.MAX_VALUE))));
       if (rounding != Rounding.UNSIGNED) {
         cases.add(Arguments.of("wide", Wide.PLAIN, new Division(rounding, LONG, Interval.INT)));
         cases.add(Arguments.of("barrett", Barrett.INSTANCE, Division.of(rounding, LONG)));
