@@ -167,7 +167,8 @@ public final class DeferredKernel {
     for (SiteFacts site : sites) {
       plans.add(kernel.sites().get(site));
     }
-    new Verifier().link(KernelClass.write("Kernel", hook, kernel, arguments));
+    new Verifier()
+        .link(KernelClass.write(Verifier.COPY.replace('.', '/'), hook, kernel, arguments));
     return new Result(
         KernelClass.write(hook + "$Kernel", hook, kernel, arguments),
         plans,
@@ -245,16 +246,19 @@ public final class DeferredKernel {
   }
 
   /**
-   * * The JVM trusts a class of the hook's loader, where a mistake would crash it. A copy in this
+   * The JVM trusts a class of the hook's loader, where a mistake would crash it. A copy in this
    * loader is verified.
    */
   private static final class Verifier extends ClassLoader {
+    /** The agent leaves its own package alone. */
+    static final String COPY = Verifier.class.getName() + "Copy";
+
     Verifier() {
       super(Verifier.class.getClassLoader());
     }
 
     void link(byte[] classFile) {
-      requireNonNull(defineClass(null, classFile, 0, classFile.length).getConstructors());
+      requireNonNull(defineClass(COPY, classFile, 0, classFile.length).getConstructors());
     }
   }
 }

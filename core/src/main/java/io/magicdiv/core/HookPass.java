@@ -136,7 +136,7 @@ final class HookPass implements HookEmitter.Numbering {
 
   private @Nullable Reason obstacle(int method, int division, DivisionKind operation) {
     MethodScan code = scan.methods().get(method);
-    Reason hidden = Reason.ifDividerIsHidden(code, division);
+    Reason hidden = hiddenDivider(code, division);
     if (hidden != null && code.loopAround(division) == null) {
       return hidden;
     } else if (code.mayBeQuoted().get(division)) {
@@ -151,6 +151,13 @@ final class HookPass implements HookEmitter.Numbering {
               : Reason.METHOD_TOO_LARGE;
     }
     return host == null || host.resolves(host.siteHook()) ? null : Reason.LOADER_REFUSES;
+  }
+
+  /** Returns why knowing a division's divisor is unlikely to help, or null. */
+  static @Nullable Reason hiddenDivider(MethodScan method, int division) {
+    return method.tableIndexes().get(division)
+        ? Reason.TABLE_INDEX
+        : method.modularProducts().get(division) ? Reason.MODULAR_PRODUCT : null;
   }
 
   private int room(int method) {

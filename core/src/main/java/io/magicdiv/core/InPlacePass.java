@@ -187,9 +187,7 @@ final class InPlacePass {
         if (known != null && !isLeftForAgent(site, profile)) {
           candidates.add(known);
         }
-        if (known != null
-            && profile != null
-            && Reason.ifDividerIsHidden(raw, site.index()) == null) {
+        if (known != null && profile != null && HookPass.hiddenDivider(raw, site.index()) == null) {
           profiles.put(known, profile);
         }
       }

@@ -61,16 +61,25 @@ class KernelsIT {
             "app.Main");
     assertThat(result.out().strip()).isEqualTo("" + (trips - 1) / 7);
     assertThat(result.err()).contains(state);
+    assertThat(result.err().lines().filter(line -> line.contains(" site ")))
+        .allMatch(line -> line.contains(" app."));
   }
 
-  @ParameterizedTest @CsvSource({"1000, built", "4990, resting"})
-void aConditionalDivisionGetsAKernelOnlyIfItRunsOften(int from, String state) throws IOException {
-Path classes = compile(WARM_UP.replace("shift", "choose").replace("TRIPS", "" + from) + "System.out.println(out[9] + out[4995]);");
-Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
-assertThat(result.out().strip()).isEqualTo("712");
-assertThat(result.err()).contains("kernel app.Loops.choose:4: " + state); }
+  @ParameterizedTest
+  @CsvSource({"1000, built", "4400, 'resting, as its divisions seldom run'"})
+  void aConditionalDivisionGetsAKernelOnlyIfItRunsOften(int from, String state) throws IOException {
+    Path classes =
+        compile(
+            WARM_UP.replace("shift", "choose").replace("TRIPS", "" + from)
+                + "System.out.println(out[9] + out[4995]);");
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).isEqualTo("712");
+    assertThat(result.err()).contains("kernel app.Loops.choose:4: " + state);
+    assertThat(result.err().contains(": built")).isEqualTo(state.equals("built"));
+  }
 
-@Test void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
+  @Test
+  void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
     Path classes =
         compile(
             WARM_UP.replace("TRIPS", "5000")

@@ -80,8 +80,11 @@ class LiveSitesIT {
         .containsPattern(state);
   }
 
-  @Test void aSiteThatHasSeenNoNegativeDividendIsRightWhenOneComes() throws IOException {
-Path classes = scenario.compile("""
+  @Test
+  void aSiteThatHasSeenNoNegativeDividendIsRightWhenOneComes() throws IOException {
+    Path classes =
+        scenario.compile(
+            """
             var helper = new Helper();
             long wrong = 0;
             for (long sign = 1; sign >= -1; sign -= 2) {
@@ -91,12 +94,15 @@ Path classes = scenario.compile("""
               }
             }
             System.out.println(wrong);
-            """, Files.writeString(scenario.file("Helper.java"), HELPER));
-Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
-assertThat(result.out().strip()).isEqualTo("0");
-assertThat(result.err()).contains("specialised for [3600000]"); }
+            """,
+            Files.writeString(scenario.file("Helper.java"), HELPER));
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).isEqualTo("0");
+    assertThat(result.err()).contains("specialised for [3600000]");
+  }
 
-@Test void worksInANamedModuleOnAnInterruptedThreadAndLeavesJavaLangClosed() throws IOException {
+  @Test
+  void worksInANamedModuleOnAnInterruptedThreadAndLeavesJavaLangClosed() throws IOException {
     Path descriptor = Files.writeString(scenario.file("module-info.java"), "module app {}");
     String after =
         """

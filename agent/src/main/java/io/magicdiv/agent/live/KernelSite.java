@@ -24,6 +24,8 @@ final class KernelSite extends LearningSite {
 
   private static final long WORKSPACE_BYTES = 12L * Strips.BUFFERS * Strips.LENGTH;
 
+  private static final String SELDOM = "its divisions seldom run";
+
   private final @Nullable DeferredKernel deferred;
   private final long[] latest = new long[LoopOutline.ARGUMENTS];
   private final long[] sample = new long[LoopOutline.ARGUMENTS];
@@ -32,18 +34,11 @@ final class KernelSite extends LearningSite {
   private int shortEntries;
   private long shortTrips;
   private int longEnough = Costs.LONG_TRIPS;
-  private long latestTrips;
-  private Phase phase = Phase.WATCHING;
+  private boolean paused;
+  private volatile @Nullable DivisionCount count;
 
-  /** The kernel that the loop has been too short for, if any. */
+  /** What was built at an earlier look, and could not be used then. */
   private DeferredKernel.@Nullable Result built;
-
-  private enum Phase {
-    WATCHING,
-    /** The loop's live sites count their executions, which shows whether its branches skip them. */
-    COUNTING,
-    PAUSED
-  }
 
   /** Creates the site. A class that a tool has copied from elsewhere has no kernel to be built. */
   KernelSite(int code, Learner learner, @Nullable DeferredKernel deferred) {
@@ -62,87 +57,85 @@ final class KernelSite extends LearningSite {
       return;
     }
     long ahead = deferred == null ? 0 : deferred.estimateTrips(latest);
-    if (ahead > longEnough || learner.eager) {
+    DivisionCount counting = count;
+    if (counting != null) {
+      trips = counting.enter(ahead);
+    } else if (ahead > longEnough || learner.eager) {
       System.arraycopy(latest, 0, sample, 0, latest.length);
-      latestTrips = learner.eager ? ENOUGH_TRIPS : ahead;
-      trips += latestTrips;
+      trips += learner.eager ? ENOUGH_TRIPS : ahead;
     } else {
       shortEntries++;
       shortTrips += ahead;
     }
-    if (trips >= ENOUGH_TRIPS && (phase != Phase.COUNTING || trips > latestTrips)
-        || shortEntries >= ENOUGH_SHORT_ENTRIES) {
+    if (trips >= ENOUGH_TRIPS || shortEntries >= ENOUGH_SHORT_ENTRIES) {
       learner.request(now);
     }
   }
 
   @Override
   void advance(Stage ended) throws Throwable {
+    DivisionCount counted = count;
+    count = null;
     if (deferred == null) {
       rest(0, "its class was rewritten elsewhere");
-    } else if (phase == Phase.PAUSED) {
-      watch(Phase.WATCHING);
-    } else {
+    } else if (paused) {
+      watch();
+    } else if (counted == null) {
       decide(deferred);
+    } else if (counted.finish()) {
+      install(deferred.build(sample.clone(), true));
+    } else {
+      pause(SELDOM);
     }
   }
 
-  private void watch(Phase next) {
+  private Stage watch() {
     Stage look = new Stage(this, null, 0);
     trips = 0;
     shortEntries = 0;
     shortTrips = 0;
-    phase = next;
+    paused = false;
     stage = look;
     setTarget(WATCHING);
+    return look;
+  }
+
+  private void pause(String cause) {
+    rest(pauses.next(), cause);
+    paused = true;
   }
 
   private void decide(DeferredKernel loop)
       throws MalformedClassException, ReflectiveOperationException {
+    boolean runsLong = trips >= ENOUGH_TRIPS;
+    if (runsLong && built == null) {
+      built = loop.build(sample.clone(), learner.eager);
+      longEnough = Math.max(longEnough, built.minTrips);
+    }
+    DeferredKernel.Result result = runsLong ? built : null;
     List<LiveSite> sites = new ArrayList<>();
     for (int number : loop.liveSites()) {
       if (numbered(number) instanceof LiveSite site) {
         sites.add(site);
+        site.noteLoop(
+            (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
+            result != null && result.reason == Reason.BUSY_LOOP && !learner.eager);
       }
-    }
-    boolean runsLong = trips >= ENOUGH_TRIPS;
-    boolean dividesOften = phase == Phase.COUNTING;
-    for (LiveSite site : dividesOften ? sites : List.<LiveSite>of()) {
-      dividesOften &= site.stopCounting(trips - latestTrips + shortTrips) >= Costs.OFTEN;
-    }
-    if (runsLong && (built == null || dividesOften)) {
-      built = loop.build(sample.clone(), dividesOften);
-      longEnough = built.minTrips;
-    }
-    DeferredKernel.Result result = runsLong ? built : null;
-    if (result != null
-        && result.classFile == null
-        && phase == Phase.WATCHING
-        && sites.size() == loop.liveSites().size()
-        && !sites.isEmpty()
-        && result.dividesConditionally
-        && !learner.eager) {
-      for (LiveSite site : sites) {
-        site.startCounting();
-      }
-      watch(Phase.COUNTING);
-      return;
-    }
-    for (LiveSite site : sites) {
-      site.noteLoop(
-          (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
-          result != null && result.reason == Reason.BUSY_LOOP && !learner.eager);
     }
     if (result == null || loop.estimateTrips(sample) < longEnough && !learner.eager) {
-      rest(pauses.next(), "it runs few trips at a time");
-      phase = Phase.PAUSED;
-    } else {
+      pause("it runs few trips at a time");
+    } else if (!result.dividesConditionally || learner.eager || loop.liveSites().isEmpty()) {
       install(result);
-      built = null;
+    } else if (sites.size() < loop.liveSites().size()) {
+      pause(SELDOM);
+    } else {
+      count = new DivisionCount(sites);
+      learner.endAfter(watch(), pauses.next());
     }
   }
 
   private void install(DeferredKernel.Result result) throws ReflectiveOperationException {
+    built = null;
     if (result.classFile == null) {
       rest(0, result.reason == null ? "no kernel fits it" : "a kernel would be no faster");
       return;

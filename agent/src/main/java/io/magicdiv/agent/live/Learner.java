@@ -93,10 +93,15 @@ public final class Learner
 
   void settled(int number, Stage stage, long pauseMillis, LiveState state) {
     if (pauseMillis > 0) {
-      stage.dueNanos = System.nanoTime() + pauseMillis * 1_000_000;
-      pausing.add(stage);
+      endAfter(stage, pauseMillis);
     }
     listener.settled(number, state);
+  }
+
+  /** Ends the stage after this long, unless it has ended by then. */
+  void endAfter(Stage stage, long millis) {
+    stage.dueNanos = System.nanoTime() + millis * 1_000_000;
+    pausing.add(stage);
   }
 
   void built(int number, List<@Nullable PlanSummary> plans) {

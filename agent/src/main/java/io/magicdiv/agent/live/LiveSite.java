@@ -16,10 +16,10 @@ final class LiveSite extends LearningSite {
   /** A site that runs fewer times than this gets no tallies. */
   private static final int COLD_EXECUTIONS = 256;
 
-  private static final int MAX_COUNTED = 1 << 24;
   private static final int WATCHED_THREADS = 16;
 
-  private int coldExecutions;
+  private long executions;
+  private volatile boolean onlyCounts;
   private boolean restsForLoop;
   private boolean sawNegative;
   private @Nullable Policy policy;
@@ -31,7 +31,7 @@ final class LiveSite extends LearningSite {
   @Override
   protected void observe(long x, long d) {
     Stage now = stage;
-    if (now == null && (learner.eager || ++coldExecutions > COLD_EXECUTIONS)) {
+    if (now == null && (learner.eager || ++executions > COLD_EXECUTIONS) && !onlyCounts) {
       now = warmUp();
     }
     if (now != null
@@ -119,20 +119,20 @@ final class LiveSite extends LearningSite {
     }
   }
 
-  /** Only counts its executions for a while, and then learns afresh. */
+  /** Only counts its executions, until {@link #stopCounting}; and then learns afresh. */
   void startCounting() {
-    coldExecutions = -MAX_COUNTED;
+    onlyCounts = true;
     stage = null;
     setTarget(WATCHING);
   }
 
-  /**
-   * Returns the share of the loop's trips that have reached the site since {@link #startCounting}.
-   */
-  double stopCounting(long trips) {
-    int counted = coldExecutions + MAX_COUNTED;
-    coldExecutions = COLD_EXECUTIONS;
-    return (double) counted / Math.min((double) trips, MAX_COUNTED / Costs.OFTEN);
+  void stopCounting() {
+    onlyCounts = false;
+  }
+
+  /** Returns how often it has run while it was cold or counting. */
+  long executions() {
+    return executions;
   }
 
   private boolean isLongQuotient() {

@@ -1,8 +1,6 @@
 package io.magicdiv.core.strategy;
 
-import io.magicdiv.core.scan.MethodScan;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Why a division is left alone, and what its author could change. */
 public enum Reason implements Proposal {
@@ -71,13 +69,6 @@ public enum Reason implements Proposal {
 
   Reason(String advice) {
     this.advice = advice;
-  }
-
-  /** Returns why knowing a division's divisor is unlikely to help, or null. */
-  public static @Nullable Reason ifDividerIsHidden(MethodScan method, int division) {
-    return method.tableIndexes().get(division)
-        ? TABLE_INDEX
-        : method.modularProducts().get(division) ? MODULAR_PRODUCT : null;
   }
 
   /** Returns the name that reports use. */

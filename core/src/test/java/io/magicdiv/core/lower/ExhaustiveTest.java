@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +39,8 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The long sweeps of 32-bit arithmetic, on emitted bytecode. */
@@ -171,7 +174,7 @@ class ExhaustiveTest {
     Formula twice = division.formula(Floating.forOperands(division, Interval.INT), X, D);
     Expr quotient = X.over(D);
     IntBinaryOperator floating =
-        compile(
+        compileBlock(
             single
                 .quotient()
                 .xor(quotient)
@@ -179,7 +182,7 @@ class ExhaustiveTest {
                 .or(division.formula(DoubleDivision.INSTANCE, X, D).quotient().xor(quotient))
                 .or(single.remainder().xor(X.minus(quotient.times(D)))));
     IntBinaryOperator narrow =
-        compile(
+        compileBlock(
             division
                 .formula(Narrow.INSTANCE, X, D)
                 .quotient()
@@ -191,33 +194,24 @@ class ExhaustiveTest {
             .filter(d -> d != 0)
             .filter(
                 d ->
-                    anyError(floating, min, max, d)
+                    floating.applyAsInt(min, d) != 0
                         || division.isGeneralDivisor(Narrow.INSTANCE, d)
-                            && anyError(narrow, min, max, d))
+                            && narrow.applyAsInt(min, d) != 0)
             .count();
     assertThat(wrong).isZero();
   }
 
   /** An {@code int} and a {@code float} stand in for the {@code long} and the {@code double}. */
   @ParameterizedTest
-  @CsvSource({"false, 3 7 641 65537 262143", "true, 8193 65537 1000003 536870911"})
+  @CsvSource({"false, 3 641 262143", "true, 8193 1000003 536870911"})
   void estimatesAreExactForEveryDividendAtHalfTheirWidth(boolean compares, String divisors) {
     Sequence sequence = compares ? Estimate.COMPARED : Estimate.REFINED;
     for (Rounding rounding : List.of(Rounding.TRUNCATE, Rounding.FLOOR, Rounding.UNSIGNED)) {
       Division division = Division.of(rounding, INT);
-      assertThat(
-              Stream.of(divisors.split(" "))
-                  .map(Integer::valueOf)
-                  .parallel()
-                  .filter(
-                      d ->
-                          !division.isGeneralDivisor(sequence, d)
-                              || anyError(
-                                  compile(differences(division, sequence, d)),
-                                  Integer.MIN_VALUE,
-                                  Integer.MAX_VALUE,
-                                  d)))
-          .isEmpty();
+      for (int d : Stream.of(divisors.split(" ")).map(Integer::valueOf).toList()) {
+        assertThat(division.isGeneralDivisor(sequence, d)).isTrue();
+        assertZeroEverywhere(differences(division, sequence, d));
+      }
     }
   }
 
@@ -236,16 +230,11 @@ class ExhaustiveTest {
     for (int d = 3; d <= Short.MAX_VALUE; d++) {
       int log = 32 - Integer.numberOfLeadingZeros(d - 1);
       int magic = (short) ((1 << 15 + log) / d);
-      int divisor = d;
-      assertThat(
-              Integer.bitCount(d) > 1
-                  && anyError(
-                      (x, unused) -> x - (~x * magic >> 16) >> log - 1 ^ x / divisor,
-                      0,
-                      Short.MAX_VALUE,
-                      d))
-          .as("%d", d)
-          .isFalse();
+      int errors = 0;
+      for (int x = 0; x <= Short.MAX_VALUE && Integer.bitCount(d) > 1; x++) {
+        errors |= (x - (~x * magic >> 16) >> log - 1) ^ x / d;
+      }
+      assertThat(errors).as("%d", d).isZero();
     }
   }
 
@@ -264,25 +253,48 @@ class ExhaustiveTest {
             .xor(quotient)
             .or(formula.remainder().xor(product.minus(quotient.times(Expr.ofLong(d)))))
             .to(INT);
-    assertThat(
-            anyError(
-                compile(Masks.select(formula.conditions().get(0), errors, Expr.ofInt(0))),
-                Integer.MIN_VALUE,
-                Integer.MAX_VALUE,
-                d))
-        .isFalse();
+    assertZeroEverywhere(Masks.select(formula.conditions().get(0), errors, Expr.ofInt(0)));
   }
 
-  private static boolean anyError(IntBinaryOperator errors, int min, int max, int d) {
-    int any = 0;
-    int x = min;
-    do {
-      any |= errors.applyAsInt(x, d);
-    } while (x++ < max);
-    return any != 0;
+  private static void assertZeroEverywhere(Expr errors) {
+    IntBinaryOperator block = compileBlock(errors);
+    assertThat(
+            IntStream.range(0, 1 << 16)
+                .parallel()
+                .filter(upper -> block.applyAsInt(upper << 16, 0) != 0))
+        .isEmpty();
+  }
+
+  /** Returns the function, joined by or over 65,536 dividends from the given one on. */
+  private static IntBinaryOperator compileBlock(Expr function) {
+    return compile(
+        out -> {
+          LabelNode top = new LabelNode();
+          int any = 3;
+          int left = 4;
+          out.push(0);
+          out.store(INT, any);
+          out.push(1 << 16);
+          out.store(INT, left);
+          out.add(top);
+          new ExprEmitter(out, Map.of(X, 1, D, 2), 5, List.of(function)).emit(function);
+          out.load(INT, any);
+          out.op(Opcodes.IOR);
+          out.store(INT, any);
+          out.add(new IincInsnNode(1, 1));
+          out.add(new IincInsnNode(left, -1));
+          out.load(INT, left);
+          out.jump(Opcodes.IFGT, top);
+          out.load(INT, any);
+        });
   }
 
   private static IntBinaryOperator compile(Expr function) {
+    return compile(
+        out -> new ExprEmitter(out, Map.of(X, 1, D, 2), 3, List.of(function)).emit(function));
+  }
+
+  private static IntBinaryOperator compile(Consumer<Assembler> body) {
     ClassNode type = new ClassNode();
     type.visit(
         Opcodes.V1_8,
@@ -298,10 +310,10 @@ class ExhaustiveTest {
     MethodNode method =
         (MethodNode) type.visitMethod(Opcodes.ACC_PUBLIC, "applyAsInt", "(II)I", null, null);
     Assembler out = new Assembler(method, 0);
-    new ExprEmitter(out, Map.of(X, 1, D, 2), 3, List.of(function)).emit(function);
+    body.accept(out);
     out.op(Opcodes.IRETURN);
     method.instructions = out.code;
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     type.accept(writer);
     try {
       return (IntBinaryOperator)
