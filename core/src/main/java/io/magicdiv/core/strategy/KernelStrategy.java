@@ -11,6 +11,7 @@ import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.loop.Trips;
 import io.magicdiv.core.sequence.Floating;
+import io.magicdiv.core.sequence.Narrow;
 import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.ssa.Loop;
 import io.magicdiv.core.target.Costs;
@@ -154,8 +155,10 @@ public final class KernelStrategy implements Strategy {
     if (jitMayWin) {
       entryTests.add(Condition.of(Kernel.IS_RECENT_JVM, Comparison.EQUAL, 0));
     }
+    // A live site knows nothing of a dividend's range.
     if (placement.isOutOfLine()
         && !checked
+        && !best.trip().sequences.containsValue(Narrow.INSTANCE)
         && Costs.saving(asWritten(model, invariant), best.cost()) == 0) {
       entryTests.addAll(divisorsDifferFrom(model, samples));
     }
