@@ -167,8 +167,10 @@ final class InPlacePass {
         throws UnsupportedFlowException, MalformedClassException {
       budget.startMethod();
       SsaMethod ssa = new SsaMethod(owner, node, budget);
-      List<UnitConversion> conversions =
-          mayEdit && raw.convertsUnits() ? UnitConversion.in(ssa) : List.of();
+      // A report has every method analysed, and must show what happens without one.
+      boolean converts =
+          raw.convertsUnits() && raw.needsAnalysis(host != null && host.allowsLiveSites());
+      List<UnitConversion> conversions = mayEdit && converts ? UnitConversion.in(ssa) : List.of();
       if (conversions.isEmpty() || conversions.size() * BYTES_FOR_CONVERSION > room) {
         return ssa;
       }

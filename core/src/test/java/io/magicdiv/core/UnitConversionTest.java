@@ -56,6 +56,21 @@ class UnitConversionTest {
         .containsExactly("0 long /", "1 TimeUnit.toDays");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "@SECONDS.toDays(t) # 1",
+        "@SECONDS.toDays(t) + @SECONDS.toHours(t) + @SECONDS.toMinutes(t) # 0"
+      })
+  void askingForAReportMakesTheAgentConvertNoMore(String result, int conversions) {
+    byte[] bytes =
+        Fixture.compile("static long m(long t) { return " + result.replace("@", UNIT) + "; }")
+            .get("K");
+    assertThat(Fixture.rewriteWithHooks(bytes, Fixture.forRelease(17)).sites())
+        .hasSize(conversions);
+  }
+
   private static List<SiteReport> rewriteAndCompare(String body) {
     Map<String, byte[]> classes =
         Fixture.compile("static Object m(long t) { " + body.replace("@", UNIT) + " }");
