@@ -37,7 +37,12 @@ final class HookDefiner extends ClassLoader {
       opener = read(jar, "io/magicdiv/agent/LangOpener");
       for (String name :
           List.of(
-              SITE_HOOK, LOOP_HOOK, LOOP_HOOK.concat("$Workspace"), GATE, GATE.concat("$Decoy"))) {
+              SITE_HOOK,
+              LOOP_HOOK,
+              LOOP_HOOK.concat("$Workspace"),
+              LOOP_HOOK.concat("$Watcher"),
+              GATE,
+              GATE.concat("$Decoy"))) {
         hooks.add(read(jar, name));
       }
     }

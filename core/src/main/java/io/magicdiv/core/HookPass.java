@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.magicdiv.core.lower.HookEmitter;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.LoopOutline;
-import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
-import io.magicdiv.core.scan.Recursion;
 import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.target.Jit;
@@ -26,6 +24,7 @@ import org.objectweb.asm.ClassTooLargeException;
 final class HookPass implements HookEmitter.Numbering {
   private final byte[] bytes;
   private final ClassScan scan;
+  private final BitSet recursive;
   private final Settings settings;
   private final @Nullable Host host;
   private final Map<Integer, MethodReport> reports;
@@ -34,7 +33,6 @@ final class HookPass implements HookEmitter.Numbering {
   private final IdentityHashMap<LoopOutline, DeferredKernel> kernels = new IdentityHashMap<>();
   private int currentMethod = -1;
   private int room;
-  private final BitSet recursive = new BitSet();
 
   /** The numbers of a reported site and of its loop, and why the site is not live. */
   private record Verdict(
@@ -44,22 +42,24 @@ final class HookPass implements HookEmitter.Numbering {
   HookPass(
       byte[] bytes,
       ClassScan scan,
+      BitSet recursive,
       Settings settings,
       @Nullable Host host,
       Map<Integer, MethodReport> reports) {
     this.bytes = bytes;
     this.scan = scan;
+    this.recursive = recursive;
     this.settings = settings;
     this.host = host;
     this.reports = reports;
   }
 
   /** Returns the new class, or null if it stays as it is. */
-  byte @Nullable [] run() throws MalformedClassException {
+  byte @Nullable [] run() {
     byte[] result = null;
     boolean poolIsFull = false;
     try {
-      findRecursion();
+
       result =
           scan.mayCallHooks()
               ? HookEmitter.insert(
@@ -167,13 +167,5 @@ final class HookPass implements HookEmitter.Numbering {
       room = recursive.get(method) ? 0 : Jit.room(code.codeLength()) - 3 * code.switches();
     }
     return room;
-  }
-
-  private void findRecursion() throws MalformedClassException {
-    Recursion recursion = new Recursion(bytes, scan);
-    for (int method = 0; method < scan.methods().size(); method++) {
-      recursive.set(
-          method, scan.methods().get(method).mayCallHooks() && recursion.includes(method));
-    }
   }
 }

@@ -12,7 +12,6 @@ import io.magicdiv.core.profile.SiteProfile;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
-import io.magicdiv.core.scan.Recursion;
 import io.magicdiv.core.select.Allowance;
 import io.magicdiv.core.select.Selector;
 import io.magicdiv.core.ssa.Budget;
@@ -63,16 +62,21 @@ final class InPlacePass {
   private final BitSet wanted;
   private final Settings settings;
   private final @Nullable Host host;
-  private final Recursion recursion;
+  private final BitSet recursive;
   private final ClassEditor editor;
   private final EnclosingClass owner;
   private final Budget budget = new Budget();
   private final BitSet changed = new BitSet();
   private @Nullable CallGraph calls;
 
-  InPlacePass(byte[] bytes, ClassScan scan, BitSet wanted, Settings settings, @Nullable Host host)
-      throws MalformedClassException {
-    this.recursion = new Recursion(bytes, scan);
+  InPlacePass(
+      byte[] bytes,
+      ClassScan scan,
+      BitSet wanted,
+      BitSet recursive,
+      Settings settings,
+      @Nullable Host host) {
+    this.recursive = recursive;
     this.scan = scan;
     this.wanted = wanted;
     this.settings = settings;
@@ -116,13 +120,13 @@ final class InPlacePass {
     private final List<Site> sites;
     private final int divisions;
     private final String fingerprint;
-    private final boolean isRecursive;
+
     private int room;
     private @Nullable MethodFacts facts;
 
-    Method(int position) throws MalformedClassException {
+    Method(int position) {
       this.position = position;
-      isRecursive = recursion.includes(position);
+
       node = editor.type().methods.get(position);
       raw = scan.methods().get(position);
       sites = Site.in(node);
@@ -275,7 +279,7 @@ final class InPlacePass {
      */
     private boolean mayRecurse(Plan plan) {
       return plan instanceof SitePlan site && site.summary().form() == Form.PROFILED
-          ? isRecursive
+          ? recursive.get(position)
           : calls().mayRecurse(node);
     }
 

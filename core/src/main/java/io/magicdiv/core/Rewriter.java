@@ -3,6 +3,7 @@ package io.magicdiv.core;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
+import io.magicdiv.core.scan.Recursion;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.target.Architecture;
 import java.util.ArrayList;
@@ -61,6 +62,7 @@ public final class Rewriter {
             settings.target().atLeast(scan.release()), settings.profile(), settings.checked());
     Reason obstacle = obstacle(scan);
     BitSet wanted = new BitSet();
+    BitSet mayGrow = new BitSet();
     for (int position = 0; position < scan.methods().size(); position++) {
       MethodScan method = scan.methods().get(position);
       wanted.set(
@@ -68,18 +70,22 @@ public final class Rewriter {
           analysesAll
               ? method.divides()
               : method.needsAnalysis(host != null && host.allowsLiveSites()));
+      mayGrow.set(position, wanted.get(position) || method.mayCallHooks());
     }
+    BitSet recursive = mayGrow.isEmpty() ? mayGrow : Recursion.among(mayGrow, bytes, scan);
     Map<Integer, MethodReport> reports = new LinkedHashMap<>();
     byte[] edited =
         wanted.isEmpty()
             ? null
-            : new InPlacePass(bytes, scan, wanted, forClass, host).run(obstacle, reports);
+            : new InPlacePass(bytes, scan, wanted, recursive, forClass, host)
+                .run(obstacle, reports);
     byte[] hooked =
         obstacle != null
             ? null
             : new HookPass(
                     edited == null ? bytes : edited,
                     edited == null ? scan : ClassScan.of(edited),
+                    recursive,
                     forClass,
                     host,
                     reports)

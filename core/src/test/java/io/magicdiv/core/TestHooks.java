@@ -39,7 +39,7 @@ public abstract class TestHooks {
     Arrays.setAll(WORKSPACE.ints[0], index -> index);
   }
 
-  protected abstract int enter(
+  public abstract int enter(
       Object a0,
       Object a1,
       Object a2,
@@ -55,6 +55,10 @@ public abstract class TestHooks {
       long l0,
       long l1,
       long l2);
+
+  public int enter(Object a0, Object a1, int i0, int i1, int i2, int i3, long l0, long l1) {
+    return enter(a0, a1, null, null, null, i0, i1, i2, i3, 0, 0, 0, l0, l1, 0);
+  }
 
   static int register(DeferredKernel kernel) {
     DEFERRED.put(DEFERRED.size(), kernel);
@@ -75,42 +79,56 @@ public abstract class TestHooks {
     return useful;
   }
 
-  public static int run(
-      Object a0,
-      Object a1,
-      Object a2,
-      Object a3,
-      Object a4,
-      int i0,
-      int i1,
-      int i2,
-      int i3,
-      int i4,
-      int i5,
-      int i6,
-      long l0,
-      long l1,
-      long l2,
-      long name) {
+  public static TestHooks named(long name) {
     int number = ((int) (name >> 32) & Integer.MAX_VALUE) >>> 4;
     assertThat((int) name).isEqualTo(DEFERRED.get(number).fingerprint());
-    long[] seen =
-        LongStream.concat(
-                Stream.of(a0, a1, a2, a3, a4)
-                    .mapToLong(
-                        array ->
-                            array == null || !array.getClass().isArray()
-                                ? 0
-                                : Array.getLength(array)),
-                LongStream.of(i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
-            .toArray();
-    int result =
-        KERNELS
-            .computeIfAbsent(number, key -> build(DEFERRED.get(key), seen))
-            .map(kernel -> kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
-            .orElse(0);
-    useful += result == 0 ? 0 : 1;
-    return result;
+    return new Loop(number);
+  }
+
+  private static final class Loop extends TestHooks {
+    private final int number;
+
+    Loop(int number) {
+      this.number = number;
+    }
+
+    @Override
+    public int enter(
+        Object a0,
+        Object a1,
+        Object a2,
+        Object a3,
+        Object a4,
+        int i0,
+        int i1,
+        int i2,
+        int i3,
+        int i4,
+        int i5,
+        int i6,
+        long l0,
+        long l1,
+        long l2) {
+      long[] seen =
+          LongStream.concat(
+                  Stream.of(a0, a1, a2, a3, a4)
+                      .mapToLong(
+                          array ->
+                              array == null || !array.getClass().isArray()
+                                  ? 0
+                                  : Array.getLength(array)),
+                  LongStream.of(i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
+              .toArray();
+      int result =
+          KERNELS
+              .computeIfAbsent(number, key -> build(DEFERRED.get(key), seen))
+              .map(
+                  kernel ->
+                      kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
+              .orElse(0);
+      useful += result == 0 ? 0 : 1;
+      return result;
+    }
   }
 
   private static Optional<TestHooks> build(DeferredKernel deferred, long[] seen) {

@@ -32,6 +32,13 @@ class KernelsIT {
       for (int round = 0; round < 20; round++) { for (int call = 0; call < 2_000; call++) Loops.shift(in, out, TRIPS, 7); Thread.sleep(50); }
       """;
 
+  /** C1 has the largest frames, so these keep methods with it. */
+  private static final List<String> UNDER_C1 =
+      List.of(
+          "-Xbatch",
+          "-XX:Tier4InvocationThreshold=999999999",
+          "-XX:Tier4MinInvocationThreshold=999999999");
+
   private Scenario scenario;
 
   @BeforeEach
@@ -136,21 +143,37 @@ class KernelsIT {
             "try { Loops.ping(7, 7); } catch (StackOverflowError e) { System.out.println(Loops.depth); }");
     Path offline = scenario.file("offline");
     Jvm.cli("rewrite", classes, "-o", offline).quietOutput();
-    // C1 has the largest frames, so the methods stay with it.
-    List<String> underC1 =
-        List.of(
-            "-Xbatch",
-            "-XX:Tier4InvocationThreshold=999999999",
-            "-XX:Tier4MinInvocationThreshold=999999999");
-    double depth = Integer.parseInt(Jvm.java(underC1, "-cp", classes, "app.Main").quietOutput());
+
+    double depth = Integer.parseInt(Jvm.java(UNDER_C1, "-cp", classes, "app.Main").quietOutput());
     assertThat(
             Integer.parseInt(
-                    Jvm.java(underC1, Jvm.agent(""), "-cp", classes, "app.Main").quietOutput())
+                    Jvm.java(UNDER_C1, Jvm.agent(""), "-cp", classes, "app.Main").quietOutput())
                 / depth)
         .isGreaterThan(0.9);
     assertThat(
-            Integer.parseInt(Jvm.java(underC1, "-cp", offline, "app.Main").quietOutput()) / depth)
+            Integer.parseInt(Jvm.java(UNDER_C1, "-cp", offline, "app.Main").quietOutput()) / depth)
         .isGreaterThan(0.9);
+  }
+
+  @Test
+  void aRecursionThroughTwoClassesGoesAboutAsDeepAsInTheInterpreter() throws IOException {
+    Path classes =
+        scenario.compile(
+            """
+      class Node {
+        static int depth; static java.util.function.ObjIntConsumer<int[]> visitor = (a, d) -> accept(a, d);
+        static void accept(int[] a, int d) { depth++; for (int i = 0; i < a.length; i++) a[i] /= d; visitor.accept(a, d); }
+      }
+      try { Node.accept(new int[1], 7); } catch (StackOverflowError e) { System.out.println(Node.depth); }
+      """);
+    double interpreted =
+        Integer.parseInt(Jvm.java("-Xint", "-cp", classes, "app.Main").quietOutput());
+    assertThat(
+            Integer.parseInt(
+                    Jvm.java(UNDER_C1, scenario.agent(), "-cp", classes, "app.Main").quietOutput())
+                / interpreted)
+        .isGreaterThan(0.9);
+    assertThat(scenario.file("dump/app/Main$1Node.class")).isRegularFile();
   }
 
   @Test

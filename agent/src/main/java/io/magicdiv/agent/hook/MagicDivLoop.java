@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * they allocate nothing, however many threads there are. One that finds none free leaves its trips
  * to the loop.
  */
-public abstract class MagicDivLoop {
+public class MagicDivLoop {
+  private static final MagicDivLoop IDLE = new MagicDivLoop();
   private static final int MAX_WORKSPACES = 64;
 
   @Stable private static final Workspace[] POOL = new Workspace[MAX_WORKSPACES + 1];
@@ -54,113 +55,36 @@ public abstract class MagicDivLoop {
     }
   }
 
-  protected MagicDivLoop() {}
+  /** Notes each entry for a loop's site, and runs no trips. */
+  private static final class Watcher extends MagicDivLoop {
+    private final MagicDivSite site;
+    private final long[] seen;
 
-  /**
-   * Runs some of the loop's first trips. Returns 0 if it ran none, and else as {@link #run} says.
-   */
-  protected abstract int enter(
-      @Nullable Object a0,
-      @Nullable Object a1,
-      @Nullable Object a2,
-      @Nullable Object a3,
-      @Nullable Object a4,
-      int i0,
-      int i1,
-      int i2,
-      int i3,
-      int i4,
-      int i5,
-      int i6,
-      long l0,
-      long l1,
-      long l2);
-
-  /**
-   * Returns what the kernel, if there is one, has added to the loop's only carried local; or, if
-   * there are others, the workspace that holds their {@link #result}s.
-   *
-   * @param name the site's code, above the loop's fingerprint
-   */
-  @Hidden
-  @ForceInline
-  public static int run(
-      @Nullable Object a0,
-      @Nullable Object a1,
-      @Nullable Object a2,
-      @Nullable Object a3,
-      @Nullable Object a4,
-      int i0,
-      int i1,
-      int i2,
-      int i3,
-      int i4,
-      int i5,
-      int i6,
-      long l0,
-      long l1,
-      long l2,
-      long name) {
-    return MagicDivGate.open()
-        .run(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2, name);
-  }
-
-  @Hidden
-  @ForceInline
-  @SuppressWarnings("ReferenceEquality")
-  static int dispatch(
-      @Nullable Object a0,
-      @Nullable Object a1,
-      @Nullable Object a2,
-      @Nullable Object a3,
-      @Nullable Object a4,
-      int i0,
-      int i1,
-      int i2,
-      int i3,
-      int i4,
-      int i5,
-      int i6,
-      long l0,
-      long l1,
-      long l2,
-      long name) {
-    MagicDivSite site = MagicDivSite.find((int) (name >> 32));
-    MethodHandle target = site == null ? MagicDivSite.WATCHING : site.getTarget();
-    if (target == MagicDivSite.WATCHING) {
-      watch(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2, name);
-    } else if (target == MagicDivSite.BUILT && site != null && site.fingerprint == (int) name) {
-      MagicDivLoop kernel = site.kernel;
-      return kernel == null
-          ? 0
-          : kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2);
+    Watcher(MagicDivSite site, long[] seen) {
+      this.site = site;
+      this.seen = seen;
     }
-    return 0;
-  }
 
-  @Hidden
-  @DontInline
-  private static void watch(
-      @Nullable Object a0,
-      @Nullable Object a1,
-      @Nullable Object a2,
-      @Nullable Object a3,
-      @Nullable Object a4,
-      int i0,
-      int i1,
-      int i2,
-      int i3,
-      int i4,
-      int i5,
-      int i6,
-      long l0,
-      long l1,
-      long l2,
-      long name) {
-    try {
-      MagicDivSite site = MagicDivSite.observer((int) (name >> 32), null);
-      long[] seen = site == null ? null : site.arguments;
-      if (site != null && seen != null) {
+    @Hidden
+    @DontInline
+    @Override
+    public int enter(
+        @Nullable Object a0,
+        @Nullable Object a1,
+        @Nullable Object a2,
+        @Nullable Object a3,
+        @Nullable Object a4,
+        int i0,
+        int i1,
+        int i2,
+        int i3,
+        int i4,
+        int i5,
+        int i6,
+        long l0,
+        long l1,
+        long l2) {
+      try {
         seen[0] = length(a0);
         seen[1] = length(a1);
         seen[2] = length(a2);
@@ -177,17 +101,123 @@ public abstract class MagicDivLoop {
         seen[13] = l1;
         seen[14] = l2;
         site.observeEntry();
+      } catch (OutOfMemoryError e) {
+        MagicDivSite.pause();
+      } catch (StackOverflowError e) {
+        // The loop itself needs no stack, so it goes on unobserved.
       }
+      return 0;
+    }
+
+    /** Without an override, C1 would know which method is meant, and inline it. */
+    @Hidden
+    @Override
+    public int enter(
+        @Nullable Object a0,
+        @Nullable Object a1,
+        int i0,
+        int i1,
+        int i2,
+        int i3,
+        long l0,
+        long l1) {
+      return super.enter(a0, a1, i0, i1, i2, i3, l0, l1);
+    }
+
+    @Hidden
+    private static int length(@Nullable Object array) {
+      return array != null && array.getClass().isArray() ? Array.getLength(array) : 0;
+    }
+  }
+
+  protected MagicDivLoop() {}
+
+  /**
+   * Returns what puts the numbers, and the arrays' lengths, of each entry in {@code seen}, and then
+   * tells the site.
+   */
+  public static MagicDivLoop watcher(MagicDivSite site, long[] seen) {
+    return new Watcher(site, seen);
+  }
+
+  /**
+   * Runs some of the loop's first trips, or none. Returns what they have added to the loop's only
+   * carried local; or, if there are others, the workspace that holds their {@link #result}s. Either
+   * is 0 if none ran.
+   */
+  @Hidden
+  @ForceInline
+  public int enter(
+      @Nullable Object a0,
+      @Nullable Object a1,
+      @Nullable Object a2,
+      @Nullable Object a3,
+      @Nullable Object a4,
+      int i0,
+      int i1,
+      int i2,
+      int i3,
+      int i4,
+      int i5,
+      int i6,
+      long l0,
+      long l1,
+      long l2) {
+    return 0;
+  }
+
+  /**
+   * The same for a loop that reads few values. C1 gives the caller's frame a word for each
+   * argument.
+   */
+  @Hidden
+  @ForceInline
+  public int enter(
+      @Nullable Object a0, @Nullable Object a1, int i0, int i1, int i2, int i3, long l0, long l1) {
+    return enter(a0, a1, null, null, null, i0, i1, i2, i3, 0, 0, 0, l0, l1, 0);
+  }
+
+  /**
+   * Returns what a loop is to {@link #enter} now: its kernel, its watcher, or one that does
+   * nothing.
+   *
+   * @param name the site's code, above the loop's fingerprint
+   */
+  @Hidden
+  @ForceInline
+  public static MagicDivLoop named(long name) {
+    return MagicDivGate.GATES[(MagicDivGate.unknown & 1) >> 1].loop(name);
+  }
+
+  @Hidden
+  @ForceInline
+  @SuppressWarnings("ReferenceEquality")
+  static MagicDivLoop dispatch(long name) {
+    MagicDivSite site = MagicDivSite.find((int) (name >> 32));
+    MethodHandle target = site == null ? MagicDivSite.WATCHING : site.getTarget();
+    if (target == MagicDivSite.WATCHING) {
+      return watcherOf((int) (name >> 32));
+    }
+    MagicDivLoop kernel =
+        target == MagicDivSite.BUILT && site != null && site.fingerprint == (int) name
+            ? site.kernel
+            : null;
+    return kernel == null ? IDLE : kernel;
+  }
+
+  @Hidden
+  @DontInline
+  private static MagicDivLoop watcherOf(int code) {
+    MagicDivLoop watcher = null;
+    try {
+      MagicDivSite site = MagicDivSite.observer(code, null);
+      watcher = site == null ? null : site.watcher;
     } catch (OutOfMemoryError e) {
       MagicDivSite.pause();
     } catch (StackOverflowError e) {
       // The loop itself needs no stack, so it goes on unobserved.
     }
-  }
-
-  @Hidden
-  private static int length(@Nullable Object array) {
-    return array != null && array.getClass().isArray() ? Array.getLength(array) : 0;
+    return watcher == null ? IDLE : watcher;
   }
 
   /** Fills the pool, unless that has been done. */

@@ -54,8 +54,8 @@ public abstract class MagicDivSite extends MutableCallSite {
 
   @Stable protected @Nullable MagicDivLoop kernel;
 
-  /** For a loop that is watched: the numbers, and the arrays' lengths, of a recent entry. */
-  protected long @Nullable [] arguments;
+  /** For a loop: what it enters while it is watched. */
+  protected @Nullable MagicDivLoop watcher;
 
   protected MagicDivSite(int code) {
     super(WATCHING);
@@ -94,14 +94,14 @@ public abstract class MagicDivSite extends MutableCallSite {
   @Hidden
   @ForceInline
   public static long divide(int x, int d, int code) throws Throwable {
-    return MagicDivGate.open().divide(x, d, code);
+    return MagicDivGate.GATES[(MagicDivGate.unknown & 1) >> 1].divide(x, d, code);
   }
 
   /** Returns the result of a live site, whose divisor is not zero. */
   @Hidden
   @ForceInline
   public static long divide(long x, long d, int code) throws Throwable {
-    return MagicDivGate.open().divide(x, d, code);
+    return MagicDivGate.GATES[(MagicDivGate.unknown & 1) >> 1].divide(x, d, code);
   }
 
   @Hidden

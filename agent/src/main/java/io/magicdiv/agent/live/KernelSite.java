@@ -45,7 +45,7 @@ final class KernelSite extends LearningSite {
     super(code, learner);
     this.deferred = deferred;
     fingerprint = deferred == null ? 0 : deferred.fingerprint();
-    arguments = latest;
+    watcher = MagicDivLoop.watcher(this, latest);
     stage = new Stage(this, null, 0);
   }
 

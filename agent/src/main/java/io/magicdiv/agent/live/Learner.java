@@ -56,7 +56,7 @@ public final class Learner
     // A first use near the end of a stack could leave a class unusable.
 
     new LiveSite(0, this).rehearse();
-    MagicDivLoop.run(null, null, null, null, loops, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, Long.MIN_VALUE);
+    MagicDivLoop.named(Long.MIN_VALUE).enter(null, loops, 0, 0, 0, 0, 0, 0);
     Daemon.start("magicdiv", this);
   }
 

@@ -19,7 +19,7 @@ import org.objectweb.asm.Type;
  *
  * <p>A live {@code x / d} becomes {@code (d / d, siteHook.divide(x, d, code))}. The original
  * instruction stays, to throw for zero as it always did; the JIT folds {@code d / d} and keeps only
- * that test. In front of an outlined loop goes {@code i += loopHook.run(arguments, code)}.
+ * that test. In front of an outlined loop goes {@code i += loopHook.named(code).enter(arguments)}.
  *
  * <p>Nothing branches and no local is added, so the method streams through ASM with its frames as
  * they are, whatever its class file version.
@@ -59,8 +59,9 @@ public final class HookEmitter extends ClassVisitor {
 
   /** Returns an upper bound on the bytes that a loop's call adds. */
   public static int growth(LoopOutline outline) {
-    int bytes = 6 + (outline.returnsDirectly() ? 5 : 3 + 12 * outline.carried().size());
-    for (LoopOutline.Argument argument : outline.arguments()) {
+    int bytes = 9 + (outline.returnsDirectly() ? 5 : 3 + 12 * outline.carried().size());
+    for (int position : outline.passed()) {
+      LoopOutline.Argument argument = outline.arguments().get(position);
       bytes += argument == null ? 1 : argument.field().isEmpty() ? 2 : 4;
     }
     return bytes;
@@ -112,7 +113,7 @@ public final class HookEmitter extends ClassVisitor {
     private final int method;
     private int divisions;
     private int stackForSites;
-    private boolean callsLoopHook;
+    private int stackForLoops;
 
     /** The most that the stack holds at any frame, and so at the top of any loop. */
     private int stackAtFrames = -1;
@@ -150,7 +151,7 @@ public final class HookEmitter extends ClassVisitor {
     @Override
     public void visitMaxs(int maxStack, int maxLocals) {
       int below = stackAtFrames < 0 || scan.version() < Opcodes.V1_7 ? maxStack : stackAtFrames;
-      int forLoops = callsLoopHook ? below + KernelArguments.SLOTS + 2 : 0;
+      int forLoops = stackForLoops > 0 ? below + stackForLoops : 0;
       super.visitMaxs(Math.min(Math.max(maxStack + stackForSites, forLoops), 0xFFFF), maxLocals);
     }
 
@@ -162,19 +163,22 @@ public final class HookEmitter extends ClassVisitor {
         int number = outline.entryOffset() == offset ? numbering.loop(method, outline) : -1;
         if (number >= 0) {
           changed = true;
-          callsLoopHook = true;
-          for (int at = 0; at < LoopOutline.ARGUMENTS; at++) {
-            pushArgument(outline.arguments().get(at), loadOpcode(at));
-          }
+
           super.visitLdcInsn(
               (long) SiteCode.ofLoop(number).bits() << 32
                   | outline.fingerprint(bytes, method) & 0xFFFF_FFFFL);
           super.visitMethodInsn(
-              Opcodes.INVOKESTATIC,
-              loopHook,
-              "run",
-              "(" + KernelArguments.PARAMETERS + "J)I",
-              false);
+              Opcodes.INVOKESTATIC, loopHook, "named", "(J)L" + loopHook + ";", false);
+          StringBuilder descriptor = new StringBuilder("(");
+          for (int at : outline.passed()) {
+            pushArgument(outline.arguments().get(at), loadOpcode(at));
+            descriptor.append(KernelArguments.descriptorAt(at));
+          }
+          descriptor.append(")I");
+          super.visitMethodInsn(
+              Opcodes.INVOKEVIRTUAL, loopHook, "enter", descriptor.toString(), false);
+          stackForLoops =
+              Math.max(stackForLoops, Type.getArgumentsAndReturnSizes(descriptor.toString()) >> 2);
           addResults(outline);
         }
       }

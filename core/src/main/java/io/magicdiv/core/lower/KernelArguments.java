@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
- * Where a kernel that is out of line finds what its loop reads. The call always has {@link
+ * Where a kernel that is out of line finds what its loop reads. It always gets {@link
  * LoopOutline#REFERENCES} references, {@link LoopOutline#INTS} ints and {@link LoopOutline#LONGS}
  * longs.
  */
@@ -78,6 +78,12 @@ public final class KernelArguments {
 
   int slotOf(EarlyRead read) {
     return slotAt(position(read));
+  }
+
+  static String descriptorAt(int position) {
+    return position < LoopOutline.REFERENCES
+        ? "Ljava/lang/Object;"
+        : position < LoopOutline.FIRST_LONG ? "I" : "J";
   }
 
   static int slotAt(int position) {

@@ -57,7 +57,7 @@ public final class KernelClass {
     constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, hook, "<init>", "()V", false);
     constructor.visitInsn(Opcodes.RETURN);
     constructor.visitMaxs(1, 1);
-    MethodVisitor bridge = type.visitMethod(Opcodes.ACC_PROTECTED, "enter", DESCRIPTOR, null, null);
+    MethodVisitor bridge = type.visitMethod(Opcodes.ACC_PUBLIC, "enter", DESCRIPTOR, null, null);
     bridge.visitAnnotation(HelperClass.ANNOTATIONS + "ForceInline;", true).visitEnd();
     forward(bridge, 1, "test");
     bridge.visitMaxs(KernelArguments.SLOTS, KernelArguments.SLOTS + 1);

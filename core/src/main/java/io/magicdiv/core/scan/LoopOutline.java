@@ -1,5 +1,6 @@
 package io.magicdiv.core.scan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param headerInstruction the position, among the method's instructions, at which the loop is
  *     entered
  * @param firstDivision the position of its first division among the method's
- * @param arguments what the call passes: references, then ints, then longs; null pads
+ * @param arguments what the kernel gets: references, then ints, then longs; null pads
  * @param carried the positions of the arguments that the loop also writes
  * @param tripWeights what to multiply each argument, or its length, by for an estimate of the
  *     trips; then a constant
@@ -31,6 +32,18 @@ public record LoopOutline(
   public static final int FIRST_LONG = REFERENCES + INTS;
   public static final int ARGUMENTS = FIRST_LONG + LONGS;
 
+  /** Two references, four ints and two longs. */
+  private static final List<Integer> FEW =
+      List.of(
+          0,
+          1,
+          REFERENCES,
+          REFERENCES + 1,
+          REFERENCES + 2,
+          REFERENCES + 3,
+          FIRST_LONG,
+          FIRST_LONG + 1);
+
   /**
    * A local, or a field of the class.
    *
@@ -41,6 +54,17 @@ public record LoopOutline(
 
   public boolean hasDivision(int position) {
     return position >= firstDivision && position < firstDivision + divisions;
+  }
+
+  /** Returns the positions of the arguments that the call passes: a few, if the others only pad. */
+  public List<Integer> passed() {
+    List<Integer> all = new ArrayList<>();
+    boolean few = true;
+    for (int position = 0; position < ARGUMENTS; position++) {
+      all.add(position);
+      few &= arguments.get(position) == null || FEW.contains(position);
+    }
+    return few ? FEW : all;
   }
 
   /** Returns whether all that the loop carries fits the call's result. */

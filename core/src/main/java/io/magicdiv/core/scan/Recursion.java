@@ -16,8 +16,7 @@ public final class Recursion {
   private final ClassScan scan;
   private final Map<Integer, Integer> positions = new HashMap<>();
 
-  /** Prepares to search a class that has been scanned. */
-  public Recursion(byte[] bytes, ClassScan scan) throws MalformedClassException {
+  private Recursion(byte[] bytes, ClassScan scan) throws MalformedClassException {
     this.file = new ClassBytes(bytes);
     this.scan = scan;
     for (int position = 0; position < scan.methods().size(); position++) {
@@ -29,14 +28,23 @@ public final class Recursion {
   }
 
   /**
-   * Returns whether the method at a position is one of them. A search that grows long is given up.
+   * Returns the positions of such methods among the candidates. A search that grows long is given
+   * up.
    */
-  public boolean includes(int start) throws MalformedClassException {
+  public static BitSet among(BitSet candidates, byte[] bytes, ClassScan scan)
+      throws MalformedClassException {
+    BitSet recursive = new BitSet();
     try {
-      return search(start);
+      Recursion recursion = new Recursion(bytes, scan);
+      for (int position = candidates.nextSetBit(0);
+          position >= 0;
+          position = candidates.nextSetBit(position + 1)) {
+        recursive.set(position, recursion.search(position));
+      }
     } catch (IndexOutOfBoundsException e) {
       throw new MalformedClassException("an instruction is cut short, or a call names no method");
     }
+    return recursive;
   }
 
   private boolean search(int start) throws MalformedClassException {

@@ -71,7 +71,7 @@ final class PassSplitter {
 
   /** Returns whether all the operations fit one pass with so many accesses. */
   boolean fitsOnePass(int accesses) {
-    return Unrolling.fits(operations, accesses);
+    return fitsOnePass(operations, accesses);
   }
 
   /** C2 vectorises no reduction of {@code int}s in a loop that also holds wider numbers. */
