@@ -62,7 +62,7 @@
             <configuration>
               <parseSurefireConfig>false</parseSurefireConfig>
               <parseSurefireArgLine>false</parseSurefireArgLine>
-              <excludedGroups>exhaustive,generated,forks</excludedGroups>
+              <excludedGroups>exhaustive,generated,slow</excludedGroups>
               <jvmArgs>-XX:-OmitStackTraceInFastThrow,-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx2g</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
               <targetTests>io.magicdiv.*</targetTests>

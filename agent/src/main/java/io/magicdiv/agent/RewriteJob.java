@@ -56,7 +56,7 @@ final class RewriteJob implements ClassJob, Learner.Listener {
         reportFile != null || options.verbose() ? new Report(profileOrEmpty(), REPORT_LIMIT) : null;
     loaders = new Loaders(options.live());
     if (jvm.optimises()) {
-      new Learner(options.check(), loaders.loops, this).start();
+      new Learner(jvm, options.check(), loaders.loops, this).start();
     }
   }
 

@@ -24,6 +24,7 @@ import io.magicdiv.core.strategy.Placement;
 import io.magicdiv.core.strategy.PlanSummary;
 import io.magicdiv.core.strategy.Proposal;
 import io.magicdiv.core.strategy.Reason;
+import io.magicdiv.core.strategy.Rivals;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -45,40 +46,36 @@ public final class DeferredKernel {
   private final boolean hasLiveSites;
   private final List<Integer> liveSites = new ArrayList<>();
 
+  /** What comes of building a kernel. */
+  public sealed interface Result {}
+
   /**
-   * A subclass of the hook, with the plan for each division of the loop in code order; or why there
-   * is none.
+   * There is no kernel.
+   *
+   * @param reason why, if the loop was understood
+   * @param dividesConditionally whether there might be one, were it known that branches seldom skip
+   *     a division
    */
-  public static final class Result {
-    public final byte @Nullable [] classFile;
-    public final List<@Nullable PlanSummary> plans;
-    public final boolean needsWorkspace;
-    public final int minTrips;
+  public record Refusal(@Nullable Reason reason, boolean dividesConditionally) implements Result {}
 
-    /**
-     * Whether there is none, but might be if it were known that its branches seldom skip a
-     * division.
-     */
-    public final boolean dividesConditionally;
-
-    /** Why there is none, if the loop was understood. */
-    public final @Nullable Reason reason;
-
-    private Result(
-        byte @Nullable [] classFile,
-        List<@Nullable PlanSummary> plans,
-        boolean needsWorkspace,
-        int minTrips,
-        boolean dividesConditionally,
-        @Nullable Reason reason) {
-      this.dividesConditionally = dividesConditionally;
-      this.minTrips = minTrips;
-      this.needsWorkspace = needsWorkspace;
-      this.classFile = classFile;
-      this.plans = plans;
-      this.reason = reason;
-    }
-  }
+  /**
+   * A subclass of the hook.
+   *
+   * @param plans the plan for each division of the loop, in code order
+   * @param counter the index of the loop's counter among the results in the workspace, or -1 if it
+   *     is returned directly
+   * @param step what a trip adds to the counter
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Built(
+      byte[] classFile,
+      List<@Nullable PlanSummary> plans,
+      boolean needsWorkspace,
+      int minTrips,
+      int counter,
+      int step,
+      Rivals rivals)
+      implements Result {}
 
   DeferredKernel(
       byte[] classFile,
@@ -123,7 +120,7 @@ public final class DeferredKernel {
     try {
       return tryToBuild(seen, dividesOften);
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
-      return refusal(null, false);
+      return new Refusal(null, false);
     }
   }
 
@@ -160,22 +157,27 @@ public final class DeferredKernel {
     if (!(proposal instanceof Kernel kernel)
         || kernel.model().loop().header().first() != instruction(node, outline.headerInstruction())
         || !arguments.serve(kernel.model())) {
-      return refusal(
+      return new Refusal(
           proposal instanceof Reason reason ? reason : null, dividesConditionally(sites.get(0)));
     }
+    return write(kernel, sites, arguments);
+  }
+
+  private Built write(Kernel kernel, List<@Nullable SiteFacts> sites, KernelArguments arguments) {
     List<@Nullable PlanSummary> plans = new ArrayList<>();
     for (SiteFacts site : sites) {
       plans.add(kernel.sites().get(site));
     }
     new Verifier()
         .link(KernelClass.write(Verifier.COPY.replace('.', '/'), hook, kernel, arguments));
-    return new Result(
+    return new Built(
         KernelClass.write(hook + "$Kernel", hook, kernel, arguments),
         plans,
         kernel.strips() != null || !outline.returnsDirectly(),
         kernel.minTrips(),
-        false,
-        null);
+        outline.returnsDirectly() ? -1 : arguments.counterAmongCarried(kernel.model()),
+        kernel.model().exit().step(),
+        kernel.rivals());
   }
 
   private static boolean dividesConditionally(@Nullable SiteFacts site) {
@@ -189,10 +191,6 @@ public final class DeferredKernel {
     return any;
   }
 
-  private static Result refusal(@Nullable Reason reason, boolean dividesConditionally) {
-    return new Result(null, List.of(), false, 0, dividesConditionally, reason);
-  }
-
   private static @Nullable AbstractInsnNode instruction(MethodNode node, int position) {
     int left = position;
     for (AbstractInsnNode instruction : node.instructions) {
@@ -204,26 +202,14 @@ public final class DeferredKernel {
   }
 
   /** What is known of a loop under the agent; without live sites, no call counts as seen. */
-  private static final class OutOfLine implements Placement {
-    private final CallGraph calls;
-    private final MethodNode method;
-    private final KernelArguments arguments;
-    private final long @Nullable [] seen;
-    private final boolean dividesOften;
-
-    OutOfLine(
-        CallGraph calls,
-        MethodNode method,
-        KernelArguments arguments,
-        long @Nullable [] seen,
-        boolean dividesOften) {
-      this.calls = calls;
-      this.method = method;
-      this.arguments = arguments;
-      this.seen = seen;
-      this.dividesOften = dividesOften;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent")
+  private record OutOfLine(
+      CallGraph calls,
+      MethodNode method,
+      KernelArguments arguments,
+      long @Nullable [] seen,
+      boolean dividesOften)
+      implements Placement {
     @Override
     public boolean isOutOfLine() {
       return true;
@@ -232,11 +218,6 @@ public final class DeferredKernel {
     @Override
     public Map<Expr, Expr> samples(LoopModel model) {
       return seen == null ? Map.of() : arguments.samples(model, seen);
-    }
-
-    @Override
-    public boolean dividesOften() {
-      return dividesOften;
     }
 
     @Override

@@ -92,6 +92,7 @@ final class HookPass implements HookEmitter.Numbering {
   public int loop(int method, LoopOutline outline) {
     int number = SiteReport.NONE;
     if (HookEmitter.growth(outline) <= room(method)
+        && isSafeToDisturb(method, outline)
         && (host == null || host.resolves(host.loopHook()))) {
       number = SiteReport.UNDER_AGENT;
       if (host != null) {
@@ -105,6 +106,17 @@ final class HookPass implements HookEmitter.Numbering {
     }
     loopNumbers.put(outline, number);
     return number;
+  }
+
+  /**
+   * The call changes how C2 sees the loop, so one that it {@linkplain Jit#mayAbortOnReductions
+   * might abort on} must be kept scalar by a live site.
+   */
+  private boolean isSafeToDisturb(int method, LoopOutline outline) {
+    return !outline.mayShareTerm()
+        || !new Jit(settings.target()).mayAbortOnReductions()
+        || outline.hasDivision(
+            scan.methods().get(method).byVariables().nextSetBit(outline.firstDivision()));
   }
 
   @Override

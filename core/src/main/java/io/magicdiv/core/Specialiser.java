@@ -12,7 +12,9 @@ import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.sequence.Formula;
 import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.sequence.Wide;
+import io.magicdiv.core.strategy.ScalarGuard;
 import io.magicdiv.core.target.Costs;
+import io.magicdiv.core.target.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -22,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the classes that divide for a live site once its divisors are known. */
 public final class Specialiser {
@@ -39,7 +42,8 @@ public final class Specialiser {
   private final String className;
   private final Division division;
   private final boolean remainder;
-  private final int release;
+  private final boolean guardMayFold;
+  private final Target target;
 
   /**
    * A class whose method {@code held(x, d)} returns d if the table has that divisor, and whose
@@ -58,11 +62,13 @@ public final class Specialiser {
   }
 
   /** Creates one for the operation in the code that a site passes to the hook. */
-  public Specialiser(String internalName, int siteCode, int release) {
+  public Specialiser(String internalName, int siteCode, Target target) {
     this.className = internalName;
     this.division = new SiteCode(siteCode).division();
     this.remainder = new SiteCode(siteCode).remainder();
-    this.release = release;
+    this.guardMayFold =
+        ScalarGuard.mayFold(division.rounding(), new SiteCode(siteCode).isBesideReduction());
+    this.target = target;
   }
 
   /**
@@ -82,6 +88,38 @@ public final class Specialiser {
    * @param withoutSign whether x is a {@code long} that the caller has tested not to be negative
    */
   public byte[] constant(long divisor, boolean withoutSign) {
+    HelperClass helper = new HelperClass(className);
+    helper.add("divide", byConstant(divisor, withoutSign), Map.of());
+    return helper.toBytes();
+  }
+
+  /**
+   * Returns whether inlining may remove a {@link ScalarGuard}. What remains must then be the
+   * operation as written.
+   */
+  public boolean guardMayFold() {
+    return guardMayFold;
+  }
+
+  /**
+   * Returns a class whose method {@code zero(x, d)} gives the value of a {@link ScalarGuard}, or
+   * null if these divisors need none.
+   */
+  public byte @Nullable [] scalarGuard(List<Long> divisors, boolean withoutSign) {
+    boolean needed = false;
+    for (long divisor : divisors) {
+      needed |= ScalarGuard.isNeeded(target, HelperClass.X, byConstant(divisor, withoutSign));
+    }
+    if (!needed) {
+      return null;
+    }
+    HelperClass helper = new HelperClass(className);
+
+    helper.add("zero", ScalarGuard.zero(HelperClass.X, HelperClass.D, guardMayFold), Map.of());
+    return helper.toBytes();
+  }
+
+  private Expr byConstant(long divisor, boolean withoutSign) {
     Division known =
         withoutSign
             ? new Division(division.rounding(), division.type(), new Interval(0, Long.MAX_VALUE))
@@ -90,10 +128,7 @@ public final class Specialiser {
         withoutSign && known.isGeneralDivisor(Complement.INSTANCE, divisor)
             ? Complement.INSTANCE
             : sequenceFor(divisor);
-    HelperClass helper = new HelperClass(className);
-    helper.add(
-        "divide", result(known, sequence, Expr.constant(division.type(), divisor)), Map.of());
-    return helper.toBytes();
+    return result(known, sequence, Expr.constant(division.type(), divisor));
   }
 
   /**
@@ -104,12 +139,12 @@ public final class Specialiser {
             && division.fitsInt()
             && division.isGeneralDivisor(Wide.DIRECT_REMAINDER, divisor)
         ? Wide.DIRECT_REMAINDER
-        : division.sequenceForConstant(divisor, release);
+        : division.sequenceForConstant(divisor, target.release());
   }
 
   /** Returns a table of the divisors that are general and do not collide with an earlier one. */
   public Table table(List<Long> wanted) {
-    Sequence sequence = division.scalarSequence(release);
+    Sequence sequence = division.scalarSequence(target.release());
     List<Long> general = new ArrayList<>();
     for (long divisor : wanted) {
       if (division.isGeneralDivisor(sequence, divisor)) {

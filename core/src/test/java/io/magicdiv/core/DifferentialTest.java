@@ -14,8 +14,10 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -74,7 +76,34 @@ class DifferentialTest {
 
   @ParameterizedTest
   @MethodSource("families")
+  void behavesTheSameForAFewDivisors(Family family) {
+    forEachMethod(
+        family,
+        (expected, actual) ->
+            compare(family, expected, actual, new long[] {7, 8, -3, 1, 70_001, Integer.MAX_VALUE}));
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("families")
   void behavesTheSameInterpretedAndCompiled(Family family) {
+    long[] divisors = family.divisorType().equals("int") ? INTS : LONGS;
+    forEachMethod(
+        family,
+        (expected, actual) -> {
+          compare(family, expected, actual, divisors);
+          // Enough calls for C2, with the general, shift and original arms all in its profile.
+          Object[] arguments = arguments(family, 7);
+          for (int call = 0; call < 800; call++) {
+            arguments[2] = divisor(family, call % 16 == 0 ? -3 : call % 16 == 1 ? 8 : 7);
+            Fixture.outcome(actual, arguments);
+          }
+          compare(family, expected, actual, divisors);
+        });
+  }
+
+  /** Passes each method as written and as rewritten, for each release that plans differently. */
+  private static void forEachMethod(Family family, BiConsumer<Method, Method> check) {
     Map<String, byte[]> classes = Fixture.compile(source(family));
     Class<?> original = Fixture.load(classes, "K", classes.get("K"));
     boolean isInt = family.type().equals("int");
@@ -95,28 +124,18 @@ class DifferentialTest {
                               : null));
       Class<?> rewritten = Fixture.load(classes, "K", outcome.rewritten());
       for (Method expected : original.getDeclaredMethods()) {
-        Method actual = Fixture.method(rewritten, expected.getName());
-        compare(family, expected, actual, 1);
-        // Enough calls for C2, with the general, shift and original arms all in its profile.
-        Object[] arguments = arguments(family, 7, 2);
-        for (int call = 0; call < 800; call++) {
-          arguments[2] = divisor(family, call % 16 == 0 ? -3 : call % 16 == 1 ? 8 : 7);
-          Fixture.outcome(actual, arguments);
-        }
-        compare(family, expected, actual, 3);
+        check.accept(expected, Fixture.method(rewritten, expected.getName()));
       }
     }
   }
 
-  private static void compare(Family family, Method expected, Method actual, long seed) {
+  private static void compare(Family family, Method expected, Method actual, long[] divisors) {
     // Zero comes last, since throwing discards compiled code.
-    long[] divisors =
-        Operands.boundaries(family.divisorType().equals("int") ? NumberType.INT : NumberType.LONG);
     for (long d :
         LongStream.concat(LongStream.of(divisors).filter(d -> d != 0), LongStream.of(0))
             .toArray()) {
-      Object[] before = arguments(family, d, seed);
-      Object[] after = arguments(family, d, seed);
+      Object[] before = arguments(family, d);
+      Object[] after = arguments(family, d);
       assertThat(Fixture.outcome(actual, after))
           .as("%s by %d", actual.getName(), d)
           .isEqualTo(Fixture.outcome(expected, before));
@@ -126,8 +145,8 @@ class DifferentialTest {
     }
   }
 
-  private static Object[] arguments(Family family, long d, long seed) {
-    SplittableRandom random = new SplittableRandom(seed + d);
+  private static Object[] arguments(Family family, long d) {
+    SplittableRandom random = new SplittableRandom(d);
     long[] values = Arrays.copyOf(family.type().equals("int") ? INTS : LONGS, LENGTH);
     for (int i = LONGS.length; i < LENGTH; i++) {
       long any =

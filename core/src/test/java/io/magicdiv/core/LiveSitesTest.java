@@ -33,7 +33,9 @@ public class LiveSitesTest {
   }
 
   public static long divide(long x, long d, int code) throws ReflectiveOperationException {
-    Specialiser specialiser = new Specialiser("Divider", code, Runtime.version().feature());
+    Specialiser specialiser =
+        new Specialiser(
+            "Divider", code, Fixture.forTarget(Runtime.version().feature() + " AVX2").target());
     boolean withoutSign = x >= 0 && specialiser.gainsWithoutSign(List.of(d));
     List<Long> key = List.of((long) code & 15, usesTable ? 0 : d, withoutSign ? 1L : 0L);
     if (!DIVIDERS.containsKey(key)) {

@@ -133,18 +133,18 @@ public abstract class TestHooks {
 
   private static Optional<TestHooks> build(DeferredKernel deferred, long[] seen) {
     try {
-      DeferredKernel.Result built = deferred.build(seen, true);
-      built.plans.stream().filter(Objects::nonNull).forEach(PLANS::add);
-      return built.classFile == null
-          ? Optional.empty()
-          : Optional.of(
-              (TestHooks)
-                  Fixture.load(
-                          Map.of(),
-                          TestHooks.class.getName() + "$Kernel",
-                          Fixture.runnable(built.classFile))
-                      .getConstructor()
-                      .newInstance());
+      if (!(deferred.build(seen, true) instanceof DeferredKernel.Built built)) {
+        return Optional.empty();
+      }
+      built.plans().stream().filter(Objects::nonNull).forEach(PLANS::add);
+      return Optional.of(
+          (TestHooks)
+              Fixture.load(
+                      Map.of(),
+                      TestHooks.class.getName() + "$Kernel",
+                      Fixture.runnable(built.classFile()))
+                  .getConstructor()
+                  .newInstance());
     } catch (MalformedClassException | ReflectiveOperationException | RuntimeException e) {
       throw new AssertionError(e);
     }

@@ -196,7 +196,7 @@ public class MagicDivLoop {
     MagicDivSite site = MagicDivSite.find((int) (name >> 32));
     MethodHandle target = site == null ? MagicDivSite.WATCHING : site.getTarget();
     if (target == MagicDivSite.WATCHING) {
-      return watcherOf((int) (name >> 32));
+      return watcherOf(name);
     }
     MagicDivLoop kernel =
         target == MagicDivSite.BUILT && site != null && site.fingerprint == (int) name
@@ -207,11 +207,14 @@ public class MagicDivLoop {
 
   @Hidden
   @DontInline
-  private static MagicDivLoop watcherOf(int code) {
+  private static MagicDivLoop watcherOf(long name) {
     MagicDivLoop watcher = null;
     try {
-      MagicDivSite site = MagicDivSite.observer(code, null);
-      watcher = site == null ? null : site.watcher;
+      MagicDivSite site = MagicDivSite.observer((int) (name >> 32), null);
+      if (site != null) {
+        MagicDivLoop onTrial = site.onTrial;
+        watcher = onTrial != null && site.fingerprint == (int) name ? onTrial : site.watcher;
+      }
     } catch (OutOfMemoryError e) {
       MagicDivSite.pause();
     } catch (StackOverflowError e) {

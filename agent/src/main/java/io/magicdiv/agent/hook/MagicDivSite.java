@@ -57,6 +57,9 @@ public abstract class MagicDivSite extends MutableCallSite {
   /** For a loop: what it enters while it is watched. */
   protected @Nullable MagicDivLoop watcher;
 
+  /** For a loop: what it enters in place of that while its kernel is on trial. */
+  protected volatile @Nullable MagicDivLoop onTrial;
+
   protected MagicDivSite(int code) {
     super(WATCHING);
     this.code = code;
@@ -72,7 +75,7 @@ public abstract class MagicDivSite extends MutableCallSite {
   @Hidden
   @ForceInline
   public static int number(int code) {
-    return (code & Integer.MAX_VALUE) >>> 4;
+    return code << 2 >>> 6;
   }
 
   /** Sets what makes sites from their code and key, and returns this class's lookup; once only. */

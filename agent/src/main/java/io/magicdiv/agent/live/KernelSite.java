@@ -1,5 +1,7 @@
 package io.magicdiv.agent.live;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.agent.hook.MagicDivLoop;
 import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.scan.LoopOutline;
@@ -40,6 +42,9 @@ final class KernelSite extends LearningSite {
   /** What was built at an earlier look, and could not be used then. */
   private DeferredKernel.@Nullable Result built;
 
+  /** The kernel until it has passed its trial. */
+  private @Nullable MagicDivLoop candidate;
+
   /** Creates the site. A class that a tool has copied from elsewhere has no kernel to be built. */
   KernelSite(int code, Learner learner, @Nullable DeferredKernel deferred) {
     super(code, learner);
@@ -53,7 +58,7 @@ final class KernelSite extends LearningSite {
   @Override
   protected void observeEntry() {
     Stage now = stage;
-    if (now == null || now.requested) {
+    if (now == null || now.requested || onTrial != null) {
       return;
     }
     long ahead = deferred == null ? 0 : deferred.estimateTrips(latest);
@@ -78,6 +83,13 @@ final class KernelSite extends LearningSite {
     count = null;
     if (deferred == null) {
       rest(0, "its class was rewritten elsewhere");
+    } else if (onTrial instanceof TimedKernel timed) {
+      onTrial = null;
+      if (timed.trial.failed()) {
+        pause("its kernel has not been faster");
+      } else {
+        adopt();
+      }
     } else if (paused) {
       watch();
     } else if (counted == null) {
@@ -110,21 +122,26 @@ final class KernelSite extends LearningSite {
     boolean runsLong = trips >= ENOUGH_TRIPS;
     if (runsLong && built == null) {
       built = loop.build(sample.clone(), learner.eager);
-      longEnough = Math.max(longEnough, built.minTrips);
+      longEnough =
+          built instanceof DeferredKernel.Built made
+              ? Math.max(longEnough, made.minTrips())
+              : longEnough;
     }
     DeferredKernel.Result result = runsLong ? built : null;
+    DeferredKernel.Refusal refusal =
+        result instanceof DeferredKernel.Refusal refused && !learner.eager ? refused : null;
     List<LiveSite> sites = new ArrayList<>();
     for (int number : loop.liveSites()) {
       if (numbered(number) instanceof LiveSite site) {
         sites.add(site);
         site.noteLoop(
             (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
-            result != null && result.reason == Reason.BUSY_LOOP && !learner.eager);
+            refusal != null && refusal.reason() == Reason.BUSY_LOOP);
       }
     }
     if (result == null || loop.estimateTrips(sample) < longEnough && !learner.eager) {
       pause("it runs few trips at a time");
-    } else if (!result.dividesConditionally || learner.eager || loop.liveSites().isEmpty()) {
+    } else if (refusal == null || !refusal.dividesConditionally() || loop.liveSites().isEmpty()) {
       install(result);
     } else if (sites.size() < loop.liveSites().size()) {
       pause(SELDOM);
@@ -135,12 +152,37 @@ final class KernelSite extends LearningSite {
   }
 
   private void install(DeferredKernel.Result result) throws ReflectiveOperationException {
-    built = null;
-    if (result.classFile == null) {
-      rest(0, result.reason == null ? "no kernel fits it" : "a kernel would be no faster");
+    built = result;
+    if (!(result instanceof DeferredKernel.Built made)) {
+      boolean understood =
+          result instanceof DeferredKernel.Refusal refusal && refusal.reason() != null;
+      rest(0, understood ? "a kernel would be no faster" : "no kernel fits it");
       return;
     }
-    if (result.needsWorkspace) {
+    candidate = candidate == null ? define(made) : candidate;
+    learner.built(number(code), made.plans());
+    if (learner.eager || !made.rivals().exist()) {
+      adopt();
+      return;
+    }
+    Stage trial = new Stage(this, null, 0);
+    double toBeat = sitesAreSpecialised() ? made.rivals().specialised() : made.rivals().asWritten();
+    TimedKernel timed = new TimedKernel(candidate, made, toBeat, trial);
+    settle(trial, 0, LiveState.BUILT);
+    onTrial = timed;
+  }
+
+  private boolean sitesAreSpecialised() {
+    List<Integer> numbers = requireNonNull(deferred).liveSites();
+    boolean all = !numbers.isEmpty();
+    for (int number : numbers) {
+      all &= numbered(number) instanceof LiveSite site && site.isSpecialised();
+    }
+    return all;
+  }
+
+  private MagicDivLoop define(DeferredKernel.Built made) throws ReflectiveOperationException {
+    if (made.needsWorkspace()) {
       Runtime machine = Runtime.getRuntime();
       long affordable = 1 + machine.maxMemory() / 100 / WORKSPACE_BYTES;
       MagicDivLoop.provide(
@@ -148,10 +190,14 @@ final class KernelSite extends LearningSite {
           Strips.BUFFERS,
           Strips.LENGTH);
     }
-    Class<?> type = learner.hook().defineHiddenClass(result.classFile, true).lookupClass();
-    kernel = (MagicDivLoop) type.getConstructor().newInstance();
+    Class<?> type = learner.hook().defineHiddenClass(made.classFile(), true).lookupClass();
+    return (MagicDivLoop) type.getConstructor().newInstance();
+  }
+
+  private void adopt() {
+    built = null;
+    kernel = candidate;
     setTarget(BUILT);
-    learner.built(number(code), result.plans);
     settle(new Stage(this, null, 0), 0, LiveState.BUILT);
   }
 }

@@ -6,6 +6,7 @@ import io.magicdiv.agent.hook.MagicDivLoop;
 import io.magicdiv.agent.hook.MagicDivSite;
 import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.strategy.PlanSummary;
+import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.LiveState;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class Learner
    */
   final boolean eager;
 
+  private final Target jvm;
   private final Listener listener;
   private final Map<Integer, DeferredKernel> loops;
   private final Object lock = new Object();
@@ -44,7 +46,8 @@ public final class Learner
   private @Nullable Stage requests;
 
   /** Creates a learner, which finds the outlined loops by their numbers in {@code loops}. */
-  public Learner(boolean eager, Map<Integer, DeferredKernel> loops, Listener listener) {
+  public Learner(Target jvm, boolean eager, Map<Integer, DeferredKernel> loops, Listener listener) {
+    this.jvm = jvm;
     this.loops = loops;
     this.eager = eager;
     this.listener = listener;
@@ -114,7 +117,7 @@ public final class Learner
 
   Targets targets() throws ReflectiveOperationException {
     if (targets == null) {
-      targets = new Targets(hook(), eager);
+      targets = new Targets(hook(), jvm, eager);
     }
     return targets;
   }

@@ -22,6 +22,7 @@ final class LiveSite extends LearningSite {
   private volatile boolean onlyCounts;
   private boolean restsForLoop;
   private boolean sawNegative;
+  private boolean sawSeveralDivisors;
   private @Nullable Policy policy;
 
   LiveSite(int code, Learner learner) {
@@ -106,7 +107,11 @@ final class LiveSite extends LearningSite {
   void noteLoop(double meanTrips, boolean busy) {
     boolean rested = restsForLoop;
     restsForLoop =
-        busy || meanTrips < (isLongQuotient() ? Costs.LIVE_LONG_QUOTIENT_TRIPS : Costs.LIVE_TRIPS);
+        busy
+            || meanTrips
+                < (isLongQuotient() && !sawSeveralDivisors
+                    ? Costs.LIVE_LONG_QUOTIENT_TRIPS
+                    : Costs.LIVE_TRIPS);
     if (restsForLoop && !rested) {
       rest(
           0,
@@ -135,6 +140,11 @@ final class LiveSite extends LearningSite {
     return executions;
   }
 
+  @SuppressWarnings("ReferenceEquality")
+  boolean isSpecialised() {
+    return getTarget() != WATCHING && getTarget() != RESTING;
+  }
+
   private boolean isLongQuotient() {
     SiteCode operation = new SiteCode(code);
     return operation.division().type() == NumberType.LONG && !operation.remainder();
@@ -156,9 +166,10 @@ final class LiveSite extends LearningSite {
     }
     Observation seen = ended.tallies.snapshot();
     sawNegative |= seen.dividendBits() < 0;
+    sawSeveralDivisors = seen.changes() > 1;
     Choice choice = by.choose(seen);
     Stage next = new Stage(this, null, 0);
-    Targets.Target target = learner.targets().of(code, choice, sawNegative, next);
+    Targets.Specialised target = learner.targets().of(code, choice, sawNegative, next);
     choice = target.servesAll() ? choice : by.withoutMisses(choice);
     setTarget(target.divisors().isEmpty() ? RESTING : target.handle());
     settle(

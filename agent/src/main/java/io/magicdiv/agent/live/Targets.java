@@ -2,6 +2,7 @@ package io.magicdiv.agent.live;
 
 import io.magicdiv.agent.hook.MagicDivSite;
 import io.magicdiv.core.Specialiser;
+import io.magicdiv.core.target.Target;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -20,6 +21,7 @@ final class Targets {
   private static final int WARM_UP_CALLS = 140;
 
   private final MethodHandles.Lookup hook;
+  private final Target jvm;
   private final boolean checked;
   private final MethodHandle asWritten;
   private final MethodHandle equal;
@@ -32,9 +34,11 @@ final class Targets {
    *
    * @param servesAll whether those include all that the last look saw
    */
-  record Target(MethodHandle handle, List<Long> divisors, boolean servesAll) {}
+  record Specialised(MethodHandle handle, List<Long> divisors, boolean servesAll) {}
 
-  Targets(MethodHandles.Lookup hook, boolean checked) throws ReflectiveOperationException {
+  Targets(MethodHandles.Lookup hook, Target jvm, boolean checked)
+      throws ReflectiveOperationException {
+    this.jvm = jvm;
     this.hook = hook;
     this.checked = checked;
     asWritten =
@@ -57,16 +61,13 @@ final class Targets {
   }
 
   /** Returns the target for a site; its misses, if it reports them, end the stage. */
-  Target of(int code, Choice choice, boolean sawNegative, Stage stage) throws Throwable {
+  Specialised of(int code, Choice choice, boolean sawNegative, Stage stage) throws Throwable {
     MethodHandle plain = MethodHandles.insertArguments(asWritten, 2, code);
     if (choice.divisors().isEmpty()) {
-      return new Target(plain, List.of(), true);
+      return new Specialised(plain, List.of(), true);
     }
     Specialiser specialiser =
-        new Specialiser(
-            MagicDivSite.class.getName().replace('.', '/') + "$Divider",
-            code,
-            Runtime.version().feature());
+        new Specialiser(MagicDivSite.class.getName().replace('.', '/') + "$Divider", code, jvm);
     MethodHandle isDivisor =
         MethodHandles.dropArguments(MethodHandles.insertArguments(equal, 0, code), 1, long.class);
     List<Long> inUse = choice.divisors().subList(0, choice.inUse());
@@ -87,16 +88,24 @@ final class Targets {
     } else {
       // Only a miss would show that signs had begun to vary, and that their guard was mispredicted.
       boolean withoutSign = reportsMisses && !sawNegative && specialiser.gainsWithoutSign(served);
+      byte[] scalarGuard = specialiser.scalarGuard(served, withoutSign);
       for (int index = served.size() - 1; index >= 0; index--) {
         long divisor = served.get(index);
+        MethodHandle divide =
+            scalarGuard != null && specialiser.guardMayFold()
+                ? MethodHandles.dropArguments(
+                    MethodHandles.insertArguments(plain, 1, divisor), 1, long.class)
+                : divider(
+                    hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code);
         handle =
             MethodHandles.guardWithTest(
-                MethodHandles.insertArguments(isDivisor, 0, divisor),
-                divider(
-                    hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code),
-                handle);
+                MethodHandles.insertArguments(isDivisor, 0, divisor), divide, handle);
       }
       handle = withoutSign ? MethodHandles.guardWithTest(isNegative, otherwise, handle) : handle;
+      handle =
+          scalarGuard == null
+              ? handle
+              : MethodHandles.guardWithTest(isZero(scalarGuard), handle, plain);
     }
     for (long divisor : table == null ? inUse : served.subList(0, Math.min(served.size(), 1))) {
       warmUp(handle, divisor);
@@ -104,7 +113,14 @@ final class Targets {
     if (!reportsMisses) {
       warmUp(handle, -1);
     }
-    return new Target(handle, served, servesAll);
+    return new Specialised(handle, served, servesAll);
+  }
+
+  private MethodHandle isZero(byte[] scalarGuard) throws ReflectiveOperationException {
+    MethodHandles.Lookup type = hook.defineHiddenClass(scalarGuard, true);
+    return MethodHandles.filterReturnValue(
+        type.findStatic(type.lookupClass(), "zero", DIVISION),
+        MethodHandles.insertArguments(equal, 0, 0, 0L));
   }
 
   private MethodHandle divider(MethodHandles.Lookup type, int code)

@@ -262,7 +262,9 @@ public final class HookEmitter extends ClassVisitor {
       if (operation.type() != operation.divisorType()) {
         super.visitInsn(Opcodes.I2L);
       }
-      push(SiteCode.of(number, operation).bits());
+      LoopOutline loop = scan.methods().get(method).loopAround(divisions - 1);
+      SiteCode code = SiteCode.of(number, operation);
+      push((loop != null && loop.mayShareTerm() ? code.besideReduction() : code).bits());
 
       super.visitMethodInsn(
           Opcodes.INVOKESTATIC,

@@ -1,5 +1,7 @@
 package io.magicdiv.core.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.loop.EarlyRead;
@@ -64,6 +66,13 @@ public final class KernelArguments {
       }
     }
     return samples;
+  }
+
+  /** Returns the index of the model's counter among the locals that the call takes back. */
+  public int counterAmongCarried(LoopModel model) {
+    return outline
+        .carried()
+        .indexOf(position(local(requireNonNull(model.slots().get(model.exit().counter())))));
   }
 
   private static @Nullable EarlyRead readOf(Invariant invariant) {

@@ -7,11 +7,12 @@ import io.magicdiv.core.ssa.DivisionKind;
 
 /**
  * The constant with which a site calls the agent's hook: its number, above four bits that name its
- * operation. The hook decodes the same bits.
+ * operation and below two flags. The hook decodes the same bits.
  */
 public record SiteCode(int bits) {
   private static final int REMAINDER = 1;
   private static final int LONG = 8;
+  private static final int BESIDE_REDUCTION = 1 << 30;
 
   public static SiteCode of(int number, DivisionKind operation) {
     return new SiteCode(
@@ -24,6 +25,15 @@ public record SiteCode(int bits) {
   /** A loop has no operation, and is told from a division by its sign. */
   static SiteCode ofLoop(int number) {
     return new SiteCode(Integer.MIN_VALUE | number << 4);
+  }
+
+  /** Returns this code for a site whose loop may share a reduction's term. */
+  SiteCode besideReduction() {
+    return new SiteCode(bits | BESIDE_REDUCTION);
+  }
+
+  public boolean isBesideReduction() {
+    return (bits & BESIDE_REDUCTION) != 0;
   }
 
   /** Returns the kind of division, of any dividend. */

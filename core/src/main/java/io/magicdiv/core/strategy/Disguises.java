@@ -1,6 +1,7 @@
 package io.magicdiv.core.strategy;
 
 import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.Operator;
 import io.magicdiv.core.expr.Substitution;
 import io.magicdiv.core.loop.Assignment;
@@ -15,7 +16,8 @@ import java.util.Set;
  * Mixes {@link Kernel#HIDDEN_ZERO} into the shapes that often keep C2 from vectorising. It turns a
  * multiply by 3 or 10 into shifts. And where both operands of a sum or the like come from the same
  * operator, it confuses the left one of a trip with the right one of the next. It also regroups
- * {@code sum + (a - b)} into something that is no reduction.
+ * {@code sum + (a - b)} into something that is no reduction, and sees no gain in vectors for a sum
+ * of bare elements.
  */
 final class Disguises extends Substitution {
   private static final Set<Operator> COMMUTATIVE =
@@ -30,36 +32,58 @@ final class Disguises extends Substitution {
 
   private final LoopModel model;
 
-  /** Returns the pass, with each reduction written as its variable and one term. */
+  /** Returns a vector pass, with each reduction written as its variable and one term. */
   static Pass of(LoopModel model, Pass plain) {
-    Pass pass = plain.with(new Disguises(model));
+    return withTermsHidden(model, plain, plain.with(new Disguises(model)), true);
+  }
+
+  /** Returns a scalar pass that is safe even if C2 does vectorise it. */
+  static Pass ofScalar(LoopModel model, Pass plain) {
+    return withTermsHidden(model, plain, plain.with(new Substitution(Map.of())), false);
+  }
+
+  /**
+   * Each reduction gets a term of its own, since a shared one {@linkplain Jit#mayAbortOnReductions
+   * is dangerous}.
+   */
+  private static Pass withTermsHidden(LoopModel model, Pass plain, Pass pass, boolean inVectors) {
+    Set<Expr> shared = Graphs.sharedNodes(plain.roots());
     for (int index = 0; index < pass.assignments().size(); index++) {
       Expr variable = pass.assignments().get(index).variable();
       Reduction reduction = Reduction.of(variable, plain.assignments().get(index).value());
-      if (reduction != null && model.stride(variable) == null) {
-        Expr term = new Disguises(model).apply(reduction.term());
-        boolean regroups =
-            term.operator() == reduction.operator()
-                || reduction.operator() == Operator.ADD
-                    && (term.operator() == Operator.SUBTRACT
-                        || term.operator() == Operator.NEGATE
-                        || term.operator() == Operator.XOR);
-        pass.assignments()
-            .set(
-                index,
-                new Assignment(
-                    variable,
-                    variable.with(
-                        reduction.operator(),
-                        regroups ? hidden(term, reduction.operator()) : term)));
+      if (reduction != null
+          && model.stride(variable) == null
+          && !model.isInvariant(reduction.term())) {
+        Operator operator = reduction.operator();
+        Expr term = inVectors ? new Disguises(model).apply(reduction.term()) : reduction.term();
+        boolean hides =
+            term.operands().isEmpty()
+                || shared.contains(reduction.term())
+                || inVectors && regroups(operator, term.operator());
+        if (hides || inVectors) {
+          pass.assignments()
+              .set(
+                  index,
+                  new Assignment(
+                      variable,
+                      variable.with(
+                          operator,
+                          hides ? hidden(term, operator, Kernel.HIDDEN_ZERO.shl(index)) : term)));
+        }
       }
     }
     return pass;
   }
 
+  private static boolean regroups(Operator reduction, Operator term) {
+    return term == reduction
+        || reduction == Operator.ADD
+            && (term == Operator.SUBTRACT || term == Operator.NEGATE || term == Operator.XOR);
+  }
+
   /** Returns the value behind an operator that is neither its own nor its user's. */
-  private static Expr hidden(Expr value, Operator user) {
-    Expr zero = Kernel.HIDDEN_ZERO.to(value.type());
+  private static Expr hidden(Expr value, Operator user, Expr hiddenZero) {
+    Expr zero = hiddenZero.to(value.type());
     return user == Operator.XOR || value.operator() == Operator.XOR
         ? user == Operator.OR || value.operator() == Operator.OR
             ? value.minus(zero)
@@ -91,7 +115,7 @@ final class Disguises extends Substitution {
           && isComputed(node.operands().get(1))
           && !operands.get(0).operands().contains(right)
           && !right.operands().contains(operands.get(0))) {
-        operands.set(1, hidden(right, node.operator()));
+        operands.set(1, hidden(right, node.operator(), Kernel.HIDDEN_ZERO));
       }
     }
     return super.rebuild(node, operands);

@@ -199,7 +199,7 @@ public record HoistStrategy(Target target, Map<SiteFacts, SiteProfile> profiles,
         : new SitePlan(
             site,
             PlanSummary.of(site, Form.HOISTED, sequence, Gain.SCALAR, List.of()),
-            arms,
+            Arm.safe(arms, site, target),
             hoist,
             saving);
   }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param tests the further tests, in order, of bounds and overlap
  * @param invariants the inputs of the tests and the passes that no trip changes
  * @param pass the one loop that runs all the trips, or null if they run in strips
+ * @param rivals what it has to beat to show that C2 has vectorised it
  */
 public record Kernel(
     LoopModel model,
@@ -29,7 +30,8 @@ public record Kernel(
     @Nullable Pass pass,
     @Nullable Strips strips,
     Map<SiteFacts, PlanSummary> sites,
-    double saving)
+    double saving,
+    Rivals rivals)
     implements Plan {
   /** How many trips the kernel is to run. */
   public static final Expr TRIPS = Expr.input("trips", NumberType.INT);

@@ -23,7 +23,11 @@ record KernelShape(
     return pass == null
         ? null
         : new KernelShape(
-            trip, pass, null, TripCosts.scalar(model, withoutChecks(pass)), Costs.LONG_TRIPS);
+            trip,
+            Disguises.ofScalar(model, pass),
+            null,
+            TripCosts.scalar(model, withoutChecks(pass)),
+            Costs.LONG_TRIPS);
   }
 
   static @Nullable KernelShape vector(

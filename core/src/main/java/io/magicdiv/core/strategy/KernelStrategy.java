@@ -71,9 +71,10 @@ public final class KernelStrategy implements Strategy {
       SiteFacts site = division.site();
       Expr divisor = division.divisor();
       site.method().ssa().budget().spend(STEPS_FOR_DIVISION);
-      // A quotient that no trip changes is computed once.
+
       chain |= model.isChain(division);
       shifts += divisor.isConstant() && Long.bitCount(divisor.bits()) == 1 ? 1 : 0;
+      // A quotient that no trip changes is computed once.
       if (divisor.isConstant() && divisor.bits() <= 0
           || model.isInvariant(divisor) && model.isInvariant(division.dividend())
           || site.operation().since() > target.release()) {
@@ -85,6 +86,7 @@ public final class KernelStrategy implements Strategy {
               || placement.getsConstantDivisor(site);
       if (known
           && (site.operation().rounding() != Rounding.UNSIGNED
+              || jit.reducesUnsignedInts() && site.operation().type() == NumberType.INT
               || Long.bitCount(divisor.bits()) == 1)) {
         constant.add(site);
       }
@@ -98,11 +100,23 @@ public final class KernelStrategy implements Strategy {
         return null;
       }
     }
-    return shifts == model.divisions().size()
+    return shifts == model.divisions().size() || isUnsafeToDisturb(model, constant)
         ? Reason.JIT_HANDLES_LITERAL
         : !chain
             ? forThroughput(model, constant, invariant)
             : constant.isEmpty() && invariant.size() == 1 ? forLatency(model) : null;
+  }
+
+  /** A kernel in front changes how C2 sees the loop, and no divider keeps this one scalar. */
+  private boolean isUnsafeToDisturb(LoopModel model, Set<SiteFacts> constant) {
+    return constant.size() == model.divisions().size()
+        && !placement.isOutOfLine()
+        && jit.mayAbortOnReductions()
+        && mayShareTerm(model);
+  }
+
+  private static boolean mayShareTerm(LoopModel model) {
+    return model.divisions().get(0).site().method().guesses(model.loop()).mayShareTerm();
   }
 
   /**
@@ -118,7 +132,7 @@ public final class KernelStrategy implements Strategy {
             : KernelShape.scalar(new KernelSequences(model, target, Map.of()), checked);
     return shape == null
         ? null
-        : kernel(model, shape, shape.minTrips(), List.of(), Costs.CHAIN_SAVING);
+        : kernel(model, shape, shape.minTrips(), List.of(), Costs.CHAIN_SAVING, Rivals.NONE);
   }
 
   /**
@@ -129,7 +143,12 @@ public final class KernelStrategy implements Strategy {
       LoopModel model, Set<SiteFacts> constant, Set<SiteFacts> invariant) {
     Map<Expr, Expr> samples = placement.samples(model);
     KernelSequences sequences = new KernelSequences(model, target, samples);
-    KernelShape vector = KernelShape.vector(sequences, placement.isOutOfLine(), checked);
+    // C2 fails to vectorise some loops with a reduction and another result. Only the agent can find
+    // that out.
+    KernelShape vector =
+        !placement.isOutOfLine() && mayShareTerm(model)
+            ? null
+            : KernelShape.vector(sequences, placement.isOutOfLine(), checked);
     // Without the constant itself, scalar code cannot beat the JIT's.
     boolean hidden = false;
     for (SiteFacts site : constant) {
@@ -155,23 +174,35 @@ public final class KernelStrategy implements Strategy {
     if (jitMayWin) {
       entryTests.add(Condition.of(Kernel.IS_RECENT_JVM, Comparison.EQUAL, 0));
     }
-    // A live site knows nothing of a dividend's range.
-    if (placement.isOutOfLine()
-        && !checked
-        && !best.trip().sequences.containsValue(Narrow.INSTANCE)
-        && Costs.saving(asWritten(model, invariant), best.cost()) == 0) {
+    boolean onlyForOthers =
+        placement.isOutOfLine() && !checked && isMatchedByLiveSites(model, invariant, best);
+    if (onlyForOthers) {
       entryTests.addAll(divisorsDifferFrom(model, samples));
     }
+    // What mispredicted branches would cost beside a live site is unknown.
+    Set<SiteFacts> specialised = onlyForOthers || model.branches() ? constant : invariant;
     return kernel(
         model,
         best,
         best.minTrips() * (constant.isEmpty() ? 1 : Costs.AGAINST_CONSTANT),
         entryTests,
-        saving / model.divisions().size());
+        saving / model.divisions().size(),
+        best.isVector()
+            ? new Rivals(
+                Costs.inDivisions(asWritten(model, constant)),
+                Costs.inDivisions(asWritten(model, specialised)))
+            : Rivals.NONE);
   }
 
   private double asWritten(LoopModel model, Set<SiteFacts> constant) {
     return TripCosts.asWritten(model, constant, placement.dividesOften());
+  }
+
+  /** A live site knows nothing of a dividend's range, so it never matches {@link Narrow}. */
+  private boolean isMatchedByLiveSites(
+      LoopModel model, Set<SiteFacts> invariant, KernelShape shape) {
+    return !shape.trip().sequences.containsValue(Narrow.INSTANCE)
+        && Costs.saving(asWritten(model, invariant), shape.cost()) == 0;
   }
 
   /** Returns whether the loop would be no faster even if the JIT knew every divisor. */
@@ -205,7 +236,8 @@ public final class KernelStrategy implements Strategy {
       KernelShape shape,
       int worthwhileTrips,
       List<Condition> otherTests,
-      double saving) {
+      double saving,
+      Rivals rivals) {
     int minTrips = checked ? 1 : worthwhileTrips;
     List<Condition> entryTests = new ArrayList<>(model.exit().hasAtLeast(minTrips));
     entryTests.addAll(otherTests);
@@ -259,6 +291,7 @@ public final class KernelStrategy implements Strategy {
         shape.pass(),
         shape.strips(),
         sites,
-        placement.isOutOfLine() || shape.isVector() ? saving : Costs.SCALAR_IN_PLACE * saving);
+        placement.isOutOfLine() || shape.isVector() ? saving : Costs.SCALAR_IN_PLACE * saving,
+        rivals);
   }
 }

@@ -14,6 +14,7 @@ import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.target.Jit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -69,22 +70,39 @@ final class PassSplitter {
     return lastUse.containsKey(value);
   }
 
-  /** Returns whether all the operations fit one pass with so many accesses. */
+  /**
+   * Returns whether all the operations fit one pass over the loop's own arrays, with so many
+   * accesses.
+   */
   boolean fitsOnePass(int accesses) {
-    return fitsOnePass(operations, accesses);
+    return fits(operations, accesses, accumulators.size() == 1);
   }
 
-  /** C2 vectorises no reduction of {@code int}s in a loop that also holds wider numbers. */
-  private boolean fitsOnePass(List<Expr> part, int accesses) {
+  /**
+   * C2 vectorises no reduction of {@code int}s in a loop that also holds wider numbers. It often
+   * fails if a reduction's term has another use, as in {@code sum += x; squares += x * x}.
+   */
+  private boolean fits(List<Expr> part, int accesses, boolean mayShareTerm) {
     int reductions = 0;
     boolean reducesInts = false;
     boolean isWide = false;
+    boolean sharesTerm = false;
     for (Expr operation : part) {
-      reductions += accumulators.containsKey(operation) ? 1 : 0;
-      reducesInts |= accumulators.containsKey(operation) && operation.type() == NumberType.INT;
       isWide |= operation.type().bits() == Long.SIZE;
+      if (accumulators.containsKey(operation)) {
+        reductions++;
+        reducesInts |= operation.type() == NumberType.INT;
+        for (Expr other : part) {
+          sharesTerm |=
+              !other.equals(operation)
+                  && !Collections.disjoint(other.operands(), operation.operands());
+        }
+      }
     }
-    return reductions <= 1 && !(reducesInts && isWide) && Unrolling.fits(part, accesses);
+    return reductions <= Jit.REDUCTIONS_IN_LOOP
+        && !(reducesInts && isWide)
+        && (mayShareTerm || !sharesTerm)
+        && Unrolling.fits(part, accesses);
   }
 
   /** Returns the buffer that holds a value, which takes a free one the first time. */
@@ -144,7 +162,7 @@ final class PassSplitter {
 
       List<Expr> outputs = outputs(start, end);
       int accesses = inputs(start, end).size() + outputs.size();
-      boolean fits = fitsOnePass(operations.subList(start, end), accesses);
+      boolean fits = fits(operations.subList(start, end), accesses, false);
       for (Expr output : outputs) {
         fits &= output.type().isInteger();
       }

@@ -4,13 +4,16 @@ import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.loop.Access;
+import io.magicdiv.core.loop.Assignment;
 import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.core.target.Vectors;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Applies {@link Costs} to sites, models and passes. All figures are cycles for one trip. */
@@ -65,7 +68,7 @@ final class TripCosts {
         dividers[site.operation().type().slots() - 1]++;
       }
     }
-    return Costs.scalar(operations, dividers[0], dividers[1]);
+    return Math.max(Costs.scalar(operations, dividers[0], dividers[1]), latency(model));
   }
 
   /** Tests of indexes are left out, as the loop as written makes them too. */
@@ -76,8 +79,30 @@ final class TripCosts {
         work.add(node);
       }
     }
-    return Costs.scalar(
-        operations(work) + pass.loads().size() + pass.stores().size() + pass.stops().size(), 0, 0);
+    int operations =
+        operations(work) + pass.loads().size() + pass.stores().size() + pass.stops().size();
+    return Math.max(Costs.scalar(operations, 0, 0), latency(model));
+  }
+
+  /**
+   * Returns how long a trip waits for the last, as in {@code h = h * 31 + q}. Other work overlaps
+   * that.
+   */
+  private static int latency(LoopModel model) {
+    int longest = 0;
+    // Branches have become masks, which are slower than the loop's own code.
+    for (Assignment variable : model.branches() ? List.<Assignment>of() : model.variables()) {
+      Map<Expr, Integer> ready = new HashMap<>();
+      for (Expr node : Graphs.dependents(Set.of(variable.variable()), List.of(variable.value()))) {
+        int start = 0;
+        for (Expr operand : node.operands()) {
+          start = Math.max(start, ready.getOrDefault(operand, 0));
+        }
+        ready.put(node, node.operands().isEmpty() ? 0 : start + Costs.latency(node));
+      }
+      longest = Math.max(longest, ready.getOrDefault(variable.value(), 0));
+    }
+    return longest;
   }
 
   static double vector(LoopModel model, Pass pass, Vectors vectors) {

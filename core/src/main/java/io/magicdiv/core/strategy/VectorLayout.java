@@ -176,7 +176,7 @@ final class VectorLayout {
     for (Access store : hasTail ? List.<Access>of() : trip.stores()) {
       copiesOut.add(copy(splitter.holder(store.value()), store));
     }
-    Pass tail = hasTail ? tail(rest, kept, splitter) : null;
+    Pass tail = hasTail ? Disguises.ofScalar(model, tail(rest, kept, splitter)) : null;
     boolean fits = !passes.isEmpty();
     for (Strips.Buffer buffer : splitter.buffers) {
       fits &= buffer.number() < Strips.BUFFERS;

@@ -2,6 +2,7 @@ package io.magicdiv.core.target;
 
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operator;
 
 /**
  * What work costs, in cycles, and the thresholds behind "never slower". They are set for processors
@@ -35,7 +36,10 @@ public final class Costs {
    */
   public static final int LIVE_TRIPS = 6;
 
-  /** The same for a {@code long} quotient, where one multiply replaces the slowest divider. */
+  /**
+   * The same for a {@code long} quotient by one divisor, where one multiply replaces the slowest
+   * divider.
+   */
   public static final int LIVE_LONG_QUOTIENT_TRIPS = 2;
 
   /**
@@ -94,6 +98,11 @@ public final class Costs {
     return before >= MARGIN * after ? before - after : 0;
   }
 
+  /** Returns how many {@code int} divisions take so many cycles. */
+  public static double inDivisions(double cycles) {
+    return cycles / INT_DIVIDER;
+  }
+
   /**
    * Returns a trip in scalar code. The divider works beside the other units, so a busy trip hides
    * it.
@@ -112,6 +121,11 @@ public final class Costs {
       case MULTIPLY_HIGH, UNSIGNED_MULTIPLY_HIGH, MIN, MAX, ABS -> 2;
       default -> operation.type().isInteger() ? 1 : 0;
     };
+  }
+
+  /** Returns the cycles until a scalar operation's result can be used. */
+  public static int latency(Expr operation) {
+    return operation.operator() == Operator.MULTIPLY ? 3 : 1;
   }
 
   /** Returns one trip's share of a vector operation. */

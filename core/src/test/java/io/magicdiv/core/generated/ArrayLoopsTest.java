@@ -45,10 +45,17 @@ class ArrayLoopsTest {
     System.out.println(trySeeds(Long.parseLong(args[0]), Long.parseLong(args[1])));
   }
 
+  /** Few enough for mutation testing, which leaves out what is slow. */
   @Test
+  void aFewLoopsLeaveTheSameStoresAndThrowAsBefore() throws Exception {
+    assertThat(trySeeds(0, 120)).containsKeys("in place", "in strips", "in one pass");
+  }
+
+  @Test
+  @Tag("slow")
   void loopsLeaveTheSameStoresAndThrowAsBefore() throws Exception {
     long before = TestHooks.usefulCalls();
-    assertThat(trySeeds(0, 600))
+    assertThat(trySeeds(120, 600))
         .containsKeys(
             "in place",
             "in strips",
@@ -61,7 +68,7 @@ class ArrayLoopsTest {
             "estimate-refined",
             "estimate-compared",
             "double-division");
-    assertThat(TestHooks.usefulCalls() - before).isGreaterThan(600);
+    assertThat(TestHooks.usefulCalls() - before).isGreaterThan(500);
   }
 
   @Test

@@ -66,7 +66,14 @@ class GeneratedProgramsTest {
     return verdicts;
   }
 
+  /** Few enough for mutation testing, which leaves out what is slow. */
   @Test
+  void aFewMethodsAgree() {
+    assertThat(trySeeds(0, 150).get("changed methods")).isGreaterThan(40);
+  }
+
+  @Test
+  @Tag("slow")
   void rewrittenMethodsAgreeAndOperandsStayInTheirRanges() {
     Map<String, Integer> verdicts = trySeeds(0, 1_200);
     assertThat(verdicts)
@@ -87,7 +94,7 @@ class GeneratedProgramsTest {
     assertThat(Trial.observations()).isGreaterThan(10_000);
   }
 
-  @Tag("forks")
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"C1", "C2"})
   void compiledMethodsAgree(Mode mode) throws Exception {

@@ -1,0 +1,120 @@
+package io.magicdiv.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.scan.ClassScan;
+import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.strategy.ScalarGuard;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+class ScalarGuardTest {
+  private static final String METHOD =
+      "static int m(int[] a, int[] o, long[] la, int d, int s, int t) { for (int i = 0; i < a.length; i += 2) { %s } return s + t; }";
+
+  @Test
+  void alwaysHolds() {
+    for (long x : Operands.boundaries(NumberType.LONG)) {
+      for (long d = -9; d < 9; d++) {
+        assertThat(ScalarGuard.zero(Expr.ofLong(x), Expr.ofLong(x + d), true))
+            .isEqualTo(Expr.ofInt(0));
+        assertThat(ScalarGuard.zero(Expr.ofLong(x + d), Expr.ofLong(x), false))
+            .isEqualTo(Expr.ofInt(0));
+      }
+    }
+  }
+
+  /**
+   * The codes are for {@code int /}, {@code int} floorMod and {@code long /}; and {@code int /}
+   * beside a reduction.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "17, 0, 16, true, true",
+    "17, 0, 7, false, true",
+    "17, 3, 7, false, false",
+    "17, 3, 8, true, false",
+    "20, 0, 7, true, true",
+    "21, 3, 7, true, false",
+    "21, 8, 7, false, true",
+    "21, 8, 16, true, true",
+    "21, 1073741824, 7, true, false",
+    "22, 0, 16, false, true"
+  })
+  void aLiveSiteGetsOneIfC2CouldVectoriseIt(
+      int release, int code, long divisor, boolean needed, boolean mayFold) {
+    Specialiser specialiser =
+        new Specialiser("Guard", code, Fixture.forTarget(release + " AVX2").target());
+    assertThat(specialiser.scalarGuard(List.of(divisor), false) != null).isEqualTo(needed);
+    assertThat(specialiser.guardMayFold()).isEqualTo(mayFold);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      o[i] = a[i] / d; s += a[i];       # 2
+      s += a[i] / d; t |= a[i];         # 2
+      s += (int) (la[i] / d); t ^= s;   # 1
+      s += a[i] / d;                    # 0
+      o[i] = a[i] / d; t -= d; s++;     # 0
+      o[i] = a[i] / d; a[i] = 0;        # 0
+      """)
+  void hoistedArmsGetOneOnlyBesideAReductionAndAnotherResult(String body, int guards) {
+    byte[] bytes = Fixture.portable(Fixture.compile(METHOD.formatted(body)));
+    Outcome old = Fixture.rewrite(bytes, Fixture.forRelease(21));
+    assertThat(old.sites())
+        .map(Fixture::verdict)
+        .allMatch(verdict -> verdict.startsWith("hoisted"));
+    assertThat(jumps(old) - jumps(Fixture.rewrite(bytes, Fixture.forRelease(22))))
+        .isEqualTo(guards);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      o[i] = a[i] / 7; s += a[i];  # 21 AVX2 # true  # false
+      o[i] = a[i] / 7; s += a[i];  # 22 AVX2 # true  # true
+      s ^= a[i] / 7; t += a[i];    # 17 AVX2 # true  # false
+      o[i] = a[i] / d; s += a[i];  # 21 AVX2 # true  # true
+      s += a[i] / 7;               # 21 AVX2 # false # true
+      o[i] = a[i] / 7; a[i] = s++; # 21 AVX2 # false # true
+      """)
+  void aLoopThatNothingKeepsScalarGetsNoCall(
+      String body, String target, boolean mayShareTerm, boolean called)
+      throws MalformedClassException {
+    byte[] bytes = Fixture.portable(Fixture.compile(METHOD.formatted(body)));
+    assertThat(ClassScan.of(bytes).methods().get(1).loopAround(0).mayShareTerm())
+        .isEqualTo(mayShareTerm);
+    Outcome outcome = Fixture.rewriteWithHooks(bytes, Fixture.forTarget(target));
+    TestHooks.reset();
+    assertThat(
+            outcome.rewritten() != null
+                && instructions(outcome).stream()
+                    .anyMatch(
+                        found -> found instanceof MethodInsnNode call && call.name.equals("enter")))
+        .isEqualTo(called);
+  }
+
+  private static long jumps(Outcome outcome) {
+    return instructions(outcome).stream().filter(JumpInsnNode.class::isInstance).count();
+  }
+
+  private static List<AbstractInsnNode> instructions(Outcome outcome) {
+    List<AbstractInsnNode> all = new ArrayList<>();
+    Fixture.edited(outcome.rewritten(), (method, instruction) -> all.add(instruction));
+    return all;
+  }
+}

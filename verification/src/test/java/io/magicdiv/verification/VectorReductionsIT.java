@@ -1,0 +1,111 @@
+package io.magicdiv.verification;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Up to JDK 21, C2 aborts the JVM on some of these loops if it gets to vectorise them. */
+class VectorReductionsIT {
+  private static final List<String> BODIES =
+      List.of(
+          "s |= v; o[i] = x + v;",
+          "s ^= x; o[i] = x; t &= x + 1;",
+          "t &= x * v; s += v;",
+          "t &= x; o[i] = x; s |= x * v;",
+          "o[i] = x; s += v;",
+          "s += x & 15; o[i] = x; t = Math.max(t, x);");
+
+  private static final List<String> DIVISIONS =
+      List.of("v % d", "v / d", "rest(v, d)", "part(v, d)");
+  private static final List<Integer> DIVISORS = List.of(16, 113);
+
+  private static final String LOOP =
+      """
+      class Loop%d implements java.util.function.ToIntBiFunction<int[], int[]> {
+        static int start, divisor = %d;
+        static int rest(int v, int d) { return v %% d; }
+        static int part(int v, int d) { return v / d; }
+        public int applyAsInt(int[] a, int[] o) {
+          int s = start, t = start - 1, d = divisor;
+          for (int i = start; i < a.length; i++) { int v = a[i], x = %s; %s }
+          return s * 31 + t;
+        }
+      }
+      """;
+
+  private static final String MAIN =
+      """
+      int[] a = new java.util.Random(1).ints(2_000).toArray(), o = new int[2_000];
+      List<java.util.function.ToIntBiFunction<int[], int[]>> loops = List.of(%s);
+      long sum = 0;
+      for (int round = 0; round < Integer.parseInt(args[0]); round++) {
+        for (var loop : loops) for (int call = 0; call < 400; call++) sum = sum * 31 + loop.applyAsInt(a, o) + o[call];
+        Thread.sleep(200);
+      }
+      System.out.println(sum);
+      """
+          .replace("List", "java.util.List");
+
+  private static Scenario scenario;
+  private static Path classes;
+  private static String expected;
+
+  @BeforeAll
+  static void compile(@TempDir Path directory) throws IOException {
+    StringBuilder source = new StringBuilder("package app;\n");
+    int count = 0;
+    for (String body : BODIES) {
+      for (String division : DIVISIONS) {
+        for (int divisor : DIVISORS) {
+          source.append(LOOP.formatted(count++, divisor, division, body));
+        }
+      }
+    }
+    scenario = new Scenario(directory);
+    String loops =
+        IntStream.range(0, count)
+            .mapToObj("new Loop%d()"::formatted)
+            .collect(Collectors.joining(", "));
+    classes =
+        scenario.compile(
+            MAIN.formatted(loops), Files.writeString(scenario.file("Loops.java"), source));
+    expected = run("-cp", classes).quietOutput();
+  }
+
+  private static Jvm.Result run(Object... options) {
+    return Jvm.java(
+        "-Xbatch",
+        "-XX:ErrorFile=" + scenario.file("crash.log"),
+        "-XX:-DumpReplayDataOnError",
+        List.of(options),
+        "app.Main",
+        4);
+  }
+
+  @Test
+  void liveSitesAndKernelsCompile() {
+    Jvm.Result result = run(Jvm.agent("verbose"), "-cp", classes);
+    assertThat(result.out().strip()).isEqualTo(expected);
+    assertThat(result.err())
+        .contains(".rest:", "specialised for [16]", "specialised for [113]", ": built");
+  }
+
+  @Test
+  void hoistedAndProfiledCodeCompiles() {
+    Path profile = scenario.file("profile.json");
+    Jvm.java(Jvm.agent("record=" + profile), "-cp", classes, "app.Main", 1).quietOutput();
+    Path rewritten = scenario.file("rewritten");
+    assertThat(Jvm.cli("scan", classes, "--all", "--profile", profile).out())
+        .contains("hoisted", "profiled");
+    Jvm.cli("rewrite", classes, "-o", rewritten, "--profile", profile).quietOutput();
+    assertThat(run("-cp", rewritten).quietOutput()).isEqualTo(expected);
+  }
+}
