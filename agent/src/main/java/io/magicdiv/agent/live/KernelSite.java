@@ -87,6 +87,8 @@ final class KernelSite extends LearningSite {
       onTrial = null;
       if (timed.trial.failed()) {
         pause("its kernel has not been faster");
+      } else if (timed.wasTooEasy()) {
+        install(requireNonNull(built));
       } else {
         adopt();
       }
@@ -121,6 +123,7 @@ final class KernelSite extends LearningSite {
       throws MalformedClassException, ReflectiveOperationException {
     boolean runsLong = trips >= ENOUGH_TRIPS;
     if (runsLong && built == null) {
+      Pace.warmUp();
       built = loop.build(sample.clone(), learner.eager);
       longEnough =
           built instanceof DeferredKernel.Built made
@@ -167,9 +170,9 @@ final class KernelSite extends LearningSite {
     }
     Stage trial = new Stage(this, null, 0);
     double toBeat = sitesAreSpecialised() ? made.rivals().specialised() : made.rivals().asWritten();
-    TimedKernel timed = new TimedKernel(candidate, made, toBeat, trial);
+    onTrial = new TimedKernel(candidate, made, toBeat, trial);
+    setTarget(WATCHING);
     settle(trial, 0, LiveState.BUILT);
-    onTrial = timed;
   }
 
   private boolean sitesAreSpecialised() {

@@ -11,7 +11,7 @@ final class Pace {
   /**
    * Enough for either compiler to get to the loop. The divider sets the pace in the code of both.
    */
-  private static final long MEASURING_NANOS = 5_000_000;
+  private static final long MEASURING_NANOS = 3_000_000;
 
   private static volatile int divisor = 1_009;
 
@@ -30,6 +30,16 @@ final class Pace {
       least = Math.min(least, System.nanoTime() - start);
     }
     return least;
+  }
+
+  /**
+   * Lets the JIT compile the measuring loop while other work is done. The interpreter would make
+   * the divider seem slow.
+   */
+  static void warmUp() {
+    if (Double.isInfinite(nanos)) {
+      ofDivider();
+    }
   }
 
   /** Returns the time of an {@code int} division. */

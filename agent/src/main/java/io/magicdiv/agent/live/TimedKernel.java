@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a kernel for its {@link Trial}, and ends the stage once that is decided. */
 final class TimedKernel extends MagicDivLoop {
   final Trial trial;
+  private final double dividerNanos = Pace.ofDivider();
   private final MagicDivLoop kernel;
 
   /** Reading the clock takes as long as dozens of trips. */
@@ -18,11 +19,16 @@ final class TimedKernel extends MagicDivLoop {
 
   TimedKernel(
       MagicDivLoop kernel, DeferredKernel.Built built, double divisionsToBeat, Stage stage) {
-    this.trial = new Trial(divisionsToBeat * Pace.ofDivider());
+    this.trial = new Trial(divisionsToBeat * dividerNanos);
     this.kernel = kernel;
     this.counter = built.counter();
     this.step = built.step();
     this.stage = stage;
+  }
+
+  /** Returns whether the divider has turned out far faster than the trial took it to be. */
+  boolean wasTooEasy() {
+    return 2 * Pace.ofDivider() < dividerNanos;
   }
 
   @Override

@@ -35,13 +35,11 @@ final class Trial {
     } else {
       passed = true;
     }
-    return passed
-        || idleCalls >= MAX_IDLE_CALLS
-        || slowCalls >= MIN_SLOW_CALLS && slowNanos >= PATIENCE_NANOS;
+    return passed || idleCalls >= MAX_IDLE_CALLS || failed();
   }
 
-  /** Returns whether the kernel ran, and was never fast. */
+  /** Returns whether the kernel has had its chance, and was never fast. */
   boolean failed() {
-    return !passed && slowCalls > 0;
+    return !passed && slowCalls >= MIN_SLOW_CALLS && slowNanos >= PATIENCE_NANOS;
   }
 }

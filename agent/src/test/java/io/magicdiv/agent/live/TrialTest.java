@@ -31,7 +31,8 @@ class TrialTest {
   }
 
   @Test
-  void aKernelThatAlwaysDeclinesIsKept() {
+  void aKernelThatNearlyAlwaysDeclinesIsKept() {
+    trial.note(1_000, 9_000);
     assertThat(callsUntilDecided(0, 50)).isEqualTo(16_384);
     assertThat(trial.failed()).isFalse();
   }

@@ -90,12 +90,12 @@ public final class Shapes {
           "for (int j = 0; j + 100 <= n; j += 100) for (int i = 0; i < 100; i++) o[j + i] = a[j + i] / d;",
           "FOR s += i % d + i / d % e + i / (d * e);",
           "for (long x = la[p]; x != 0; x /= ld) ls += x % ld;",
-"FOR { s += a[i] / d; ls += a[i]; }",
-"FOR { int x = a[i] / d; s += x; e += x * x; } s += e;",
-"FOR { o[i + p] = a[i] / d; s += a[i]; }",
-"FOR { int x = a[i] % d; o[i] += x; s += x > e ? x : e; }",
-"FOR { int x = a[i] / d; o[i] += x * x; s ^= x; }",
-"FOR { int x = a[i] % d; s += Math.min(x, e); ls += x; }");
+          "FOR { s += a[i] / d; ls += a[i]; }",
+          "FOR { int x = a[i] / d; s += x; e += x * x; } s += e;",
+          "FOR { o[i + p] = a[i] / d; s += a[i]; }",
+          "FOR { int x = a[i] % d; o[i] += x; s += x > e ? x : e; }",
+          "FOR { int x = a[i] / d; o[i] += x * x; s ^= x; }",
+          "FOR { int x = a[i] % d; s += Math.min(x, e); ls += x; }");
 
   private static final List<String> LITERALS =
       List.of(
