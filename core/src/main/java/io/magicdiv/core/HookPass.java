@@ -113,10 +113,10 @@ final class HookPass implements HookEmitter.Numbering {
    * might abort on} must be kept scalar by a live site.
    */
   private boolean isSafeToDisturb(int method, LoopOutline outline) {
-    return !outline.mayShareTerm()
+    MethodScan code = scan.methods().get(method);
+    return !code.besideReductions().get(outline.firstDivision())
         || !new Jit(settings.target()).mayAbortOnReductions()
-        || outline.hasDivision(
-            scan.methods().get(method).byVariables().nextSetBit(outline.firstDivision()));
+        || outline.hasDivision(code.byVariables().nextSetBit(outline.firstDivision()));
   }
 
   @Override

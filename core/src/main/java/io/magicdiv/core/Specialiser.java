@@ -105,9 +105,9 @@ public final class Specialiser {
    * Returns a class whose method {@code zero(x, d)} gives the value of a {@link ScalarGuard}, or
    * null if these divisors need none.
    */
-  public byte @Nullable [] scalarGuard(List<Long> divisors, boolean withoutSign) {
-    boolean needed = false;
-    for (long divisor : divisors) {
+  public byte @Nullable [] scalarGuard(List<Long> divisors, boolean inTable, boolean withoutSign) {
+    boolean needed = inTable && ScalarGuard.isNeeded(target, HelperClass.X, byTable());
+    for (long divisor : inTable ? List.<Long>of() : divisors) {
       needed |= ScalarGuard.isNeeded(target, HelperClass.X, byConstant(divisor, withoutSign));
     }
     if (!needed) {
@@ -117,6 +117,11 @@ public final class Specialiser {
 
     helper.add("zero", ScalarGuard.zero(HelperClass.X, HelperClass.D, guardMayFold), Map.of());
     return helper.toBytes();
+  }
+
+  private Expr byTable() {
+    return result(
+        division, division.scalarSequence(target.release()), HelperClass.D.to(division.type()));
   }
 
   private Expr byConstant(long divisor, boolean withoutSign) {
@@ -152,7 +157,7 @@ public final class Specialiser {
       }
     }
     Expr d = HelperClass.D.to(division.type());
-    Expr result = result(division, sequence, d);
+    Expr result = byTable();
     Set<Expr> parts = new LinkedHashSet<>(List.of(HelperClass.D));
     parts.addAll(Graphs.partsOver(List.of(HelperClass.D), List.of(result)));
     if (!d.equals(HelperClass.D)) {

@@ -54,7 +54,9 @@ class ScalarGuardTest {
       int release, int code, long divisor, boolean needed, boolean mayFold) {
     Specialiser specialiser =
         new Specialiser("Guard", code, Fixture.forTarget(release + " AVX2").target());
-    assertThat(specialiser.scalarGuard(List.of(divisor), false) != null).isEqualTo(needed);
+    assertThat(specialiser.scalarGuard(List.of(divisor), false, false) != null).isEqualTo(needed);
+    assertThat(specialiser.scalarGuard(List.of(3L), true, false) != null)
+        .isEqualTo(release > 17 && release < 22 && code != 8);
     assertThat(specialiser.guardMayFold()).isEqualTo(mayFold);
   }
 
@@ -96,7 +98,7 @@ class ScalarGuardTest {
       String body, String target, boolean mayShareTerm, boolean called)
       throws MalformedClassException {
     byte[] bytes = Fixture.portable(Fixture.compile(METHOD.formatted(body)));
-    assertThat(ClassScan.of(bytes).methods().get(1).loopAround(0).mayShareTerm())
+    assertThat(ClassScan.of(bytes).methods().get(1).besideReductions().get(0))
         .isEqualTo(mayShareTerm);
     Outcome outcome = Fixture.rewriteWithHooks(bytes, Fixture.forTarget(target));
     TestHooks.reset();

@@ -119,4 +119,14 @@ class SearchTest {
         .startsWith("new Searched.Entry(255, true, 66298, Searched.X.with(Operator.MULTIPLY, ");
     assertThat(TableWriter.entry(255, false)).isEmpty();
   }
+
+  @Test
+  void theWrittenTableImportsWhatTheCommittedOneNeeds() throws IOException {
+    Path committed = Path.of("../core/src/main/java/io/magicdiv/core/sequence/SearchedTable.java");
+    assertThat(TableWriter.SOURCE.lines())
+        .containsAll(
+            Files.readAllLines(committed).stream()
+                .filter(line -> line.startsWith("import "))
+                .toList());
+  }
 }

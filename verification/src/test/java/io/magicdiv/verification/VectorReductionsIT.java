@@ -34,9 +34,30 @@ class VectorReductionsIT {
         static int rest(int v, int d) { return v %% d; }
         static int part(int v, int d) { return v / d; }
         public int applyAsInt(int[] a, int[] o) {
-          int s = start, t = start - 1, d = divisor;
+          int d = divisor, s = start, t = a.length / d;
           for (int i = start; i < a.length; i++) { int v = a[i], x = %s; %s }
           return s * 31 + t;
+        }
+      }
+      """;
+
+  /** A table of divisors, sums in fields, and a constant that only the JIT knows. */
+  private static final String OTHERS =
+      """
+      class Table implements java.util.function.ToIntBiFunction<int[], int[]> {
+        static int start, calls, sum;
+        public int applyAsInt(int[] a, int[] o) {
+          int d = 101 + 2 * (calls++ % 20);
+          for (int i = start; i < a.length; i++) { int v = a[i]; o[i] = v / d; sum += v; }
+          return sum;
+        }
+      }
+      class Settings { static final int WIDTH = Integer.getInteger("width", 113); }
+      class Fixed implements java.util.function.ToIntBiFunction<int[], int[]> {
+        public int applyAsInt(int[] a, int[] o) {
+          int s = 0;
+          for (int i = 0; i < a.length; i++) { int v = a[i]; o[i] = v % Settings.WIDTH; s += v; }
+          return s;
         }
       }
       """;
@@ -44,7 +65,7 @@ class VectorReductionsIT {
   private static final String MAIN =
       """
       int[] a = new java.util.Random(1).ints(2_000).toArray(), o = new int[2_000];
-      List<java.util.function.ToIntBiFunction<int[], int[]>> loops = List.of(%s);
+      List<java.util.function.ToIntBiFunction<int[], int[]>> loops = List.of(new Table(), new Fixed(), %s);
       long sum = 0;
       for (int round = 0; round < Integer.parseInt(args[0]); round++) {
         for (var loop : loops) for (int call = 0; call < 400; call++) sum = sum * 31 + loop.applyAsInt(a, o) + o[call];
@@ -60,7 +81,7 @@ class VectorReductionsIT {
 
   @BeforeAll
   static void compile(@TempDir Path directory) throws IOException {
-    StringBuilder source = new StringBuilder("package app;\n");
+    StringBuilder source = new StringBuilder("package app;\n" + OTHERS);
     int count = 0;
     for (String body : BODIES) {
       for (String division : DIVISIONS) {

@@ -292,11 +292,14 @@ public abstract class MagicDivSite extends MutableCallSite {
     return step(code) < 0 ? signs < 0 : signs >= 0;
   }
 
-  /** The test of a specialised site's guard, in the site's own width. */
+  /**
+   * The test of a specialised site's guard, in the site's own width. From a plain comparison C2
+   * would learn the divisor, and might then vectorise a later loop that is not ready for it.
+   */
   @Hidden
   @ForceInline
   protected static boolean equal(int code, long a, long b) {
-    return (code & 8) == 0 ? (int) a == (int) b : a == b;
+    return (code & 8) == 0 ? ((int) a ^ (int) b) == 0 : (a ^ b) == 0;
   }
 
   /** The test of a guard on the dividend. */

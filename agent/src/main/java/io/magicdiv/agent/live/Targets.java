@@ -76,37 +76,28 @@ final class Targets {
     boolean servesAll = new HashSet<>(served).containsAll(inUse);
     boolean reportsMisses = choice.reportsMisses() && servesAll;
     MethodHandle otherwise = reportsMisses ? miss.bindTo(stage) : plain;
-    MethodHandle handle = otherwise;
-    if (table != null) {
-      MethodHandles.Lookup type = hook.defineHiddenClass(table.classFile, true);
-      type.findStaticSetter(type.lookupClass(), Specialiser.TABLE_FIELD, long[].class)
-          .invokeExact(table.entries);
-      MethodHandle isHeld =
-          MethodHandles.foldArguments(
-              isDivisor, type.findStatic(type.lookupClass(), "held", DIVISION));
-      handle = MethodHandles.guardWithTest(isHeld, divider(type, code), handle);
-    } else {
-      // Only a miss would show that signs had begun to vary, and that their guard was mispredicted.
-      boolean withoutSign = reportsMisses && !sawNegative && specialiser.gainsWithoutSign(served);
-      byte[] scalarGuard = specialiser.scalarGuard(served, withoutSign);
-      for (int index = served.size() - 1; index >= 0; index--) {
-        long divisor = served.get(index);
-        MethodHandle divide =
-            scalarGuard != null && specialiser.guardMayFold()
-                ? MethodHandles.dropArguments(
-                    MethodHandles.insertArguments(plain, 1, divisor), 1, long.class)
-                : divider(
-                    hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code);
-        handle =
-            MethodHandles.guardWithTest(
-                MethodHandles.insertArguments(isDivisor, 0, divisor), divide, handle);
-      }
-      handle = withoutSign ? MethodHandles.guardWithTest(isNegative, otherwise, handle) : handle;
+    // Only a miss would show that signs had begun to vary, and that their guard was mispredicted.
+    boolean withoutSign =
+        table == null && reportsMisses && !sawNegative && specialiser.gainsWithoutSign(served);
+    byte[] scalarGuard = specialiser.scalarGuard(served, table != null, withoutSign);
+    MethodHandle handle = table == null ? otherwise : lookingUp(table, isDivisor, code, otherwise);
+    for (int index = table == null ? served.size() - 1 : -1; index >= 0; index--) {
+      long divisor = served.get(index);
+      MethodHandle divide =
+          scalarGuard != null && specialiser.guardMayFold()
+              ? MethodHandles.dropArguments(
+                  MethodHandles.insertArguments(plain, 1, divisor), 1, long.class)
+              : divider(
+                  hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code);
       handle =
-          scalarGuard == null
-              ? handle
-              : MethodHandles.guardWithTest(isZero(scalarGuard), handle, plain);
+          MethodHandles.guardWithTest(
+              MethodHandles.insertArguments(isDivisor, 0, divisor), divide, handle);
     }
+    handle = withoutSign ? MethodHandles.guardWithTest(isNegative, otherwise, handle) : handle;
+    handle =
+        scalarGuard == null
+            ? handle
+            : MethodHandles.guardWithTest(isZero(scalarGuard), handle, plain);
     for (long divisor : table == null ? inUse : served.subList(0, Math.min(served.size(), 1))) {
       warmUp(handle, divisor);
     }
@@ -114,6 +105,18 @@ final class Targets {
       warmUp(handle, -1);
     }
     return new Specialised(handle, served, servesAll);
+  }
+
+  private MethodHandle lookingUp(
+      Specialiser.Table table, MethodHandle isDivisor, int code, MethodHandle otherwise)
+      throws Throwable {
+    MethodHandles.Lookup type = hook.defineHiddenClass(table.classFile, true);
+    type.findStaticSetter(type.lookupClass(), Specialiser.TABLE_FIELD, long[].class)
+        .invokeExact(table.entries);
+    MethodHandle isHeld =
+        MethodHandles.foldArguments(
+            isDivisor, type.findStatic(type.lookupClass(), "held", DIVISION));
+    return MethodHandles.guardWithTest(isHeld, divider(type, code), otherwise);
   }
 
   private MethodHandle isZero(byte[] scalarGuard) throws ReflectiveOperationException {

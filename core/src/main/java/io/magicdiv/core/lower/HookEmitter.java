@@ -262,9 +262,9 @@ public final class HookEmitter extends ClassVisitor {
       if (operation.type() != operation.divisorType()) {
         super.visitInsn(Opcodes.I2L);
       }
-      LoopOutline loop = scan.methods().get(method).loopAround(divisions - 1);
+      boolean besideReduction = scan.methods().get(method).besideReductions().get(divisions - 1);
       SiteCode code = SiteCode.of(number, operation);
-      push((loop != null && loop.mayShareTerm() ? code.besideReduction() : code).bits());
+      push((besideReduction ? code.besideReduction() : code).bits());
 
       super.visitMethodInsn(
           Opcodes.INVOKESTATIC,

@@ -104,6 +104,7 @@ final class CodeScan {
         scan.tableIndexes,
         scan.modularProducts,
         scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
+        ReductionScan.divisionsBeside(code, scan.loops, scan.divisions),
         scan.outlines(method),
         scan.quotedSlots(method),
         scan.switches,

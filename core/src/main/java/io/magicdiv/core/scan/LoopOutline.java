@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param carried the positions of the arguments that the loop also writes
  * @param tripWeights what to multiply each argument, or its length, by for an estimate of the
  *     trips; then a constant
- * @param mayShareTerm whether it seems to hold a reduction and some other result, which might both
- *     use one value
  */
 public record LoopOutline(
     int entryOffset,
@@ -27,8 +25,7 @@ public record LoopOutline(
     int divisions,
     List<@Nullable Argument> arguments,
     List<Integer> carried,
-    List<Integer> tripWeights,
-    boolean mayShareTerm) {
+    List<Integer> tripWeights) {
   public static final int REFERENCES = 5;
   public static final int INTS = 7;
   public static final int LONGS = 3;

@@ -24,14 +24,9 @@ final class LoopScan {
   private final LoopOutline.@Nullable Argument[] arguments =
       new LoopOutline.Argument[LoopOutline.ARGUMENTS];
   private final BitSet written = new BitSet();
-
-  /** The locals that are written other than by an increment. */
-  private final BitSet assigned = new BitSet();
-
   private final Deque<int[]> sums = new ArrayDeque<>();
   private int @Nullable [] tripWeights;
   private int exits;
-  private int elementStores;
 
   private LoopScan(Instructions code, boolean isStatic) {
     this.code = code;
@@ -151,7 +146,6 @@ final class LoopScan {
         return passed;
       }
       case Opcodes.ISTORE, Opcodes.LSTORE, Opcodes.ASTORE -> {
-        assigned.set(code.slot(at));
         written.set(code.slot(at), code.slot(at) + (opcode == Opcodes.LSTORE ? 2 : 1));
         // A copied reference might be one that is not initialised yet, which no call may be given.
         return opcode != Opcodes.ASTORE
@@ -174,7 +168,6 @@ final class LoopScan {
       case Opcodes.ARRAYLENGTH, Opcodes.NOP -> {}
       default -> {
         sums.clear();
-        elementStores += opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE ? 1 : 0;
         return isIntegerWork(opcode)
             || opcode == Opcodes.INVOKESTATIC
                 && code.file.text(code.file.ownerOfMember(at)).startsWith("java/lang/")
@@ -292,12 +285,10 @@ final class LoopScan {
       int bottom) {
     List<Integer> carried = new ArrayList<>();
     List<Integer> weights = new ArrayList<>();
-    int reductions = 0;
     for (int position = 0; position <= arguments.length; position++) {
       LoopOutline.Argument argument = position < arguments.length ? arguments[position] : null;
       if (argument != null && argument.field().isEmpty() && written.get(argument.slot())) {
         carried.add(position);
-        reductions += assigned.get(argument.slot()) ? 1 : 0;
       }
       // A bound that is not a plain sum is taken to be far off.
       weights.add(
@@ -318,7 +309,6 @@ final class LoopScan {
             end - firstDivision,
             Arrays.asList(arguments),
             carried,
-            weights,
-            reductions > 0 && reductions + elementStores > 1);
+            weights);
   }
 }

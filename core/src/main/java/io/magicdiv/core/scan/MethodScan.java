@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
  * @param modularProducts the {@code long} remainders that seem to be of a product
  * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
+ * @param besideReductions those in a loop that may share a reduction's term
  * @param quotedSlots the parameters' slots, if such a message might name one as an index; it would
  *     call one that is stored to a local
  * @param switches how many switch instructions it has, whose padding changes when code moves
@@ -34,6 +35,7 @@ public record MethodScan(
     BitSet tableIndexes,
     BitSet modularProducts,
     BitSet mayBeQuoted,
+    BitSet besideReductions,
     List<LoopOutline> loops,
     int quotedSlots,
     int switches,
@@ -53,6 +55,7 @@ public record MethodScan(
         false,
         false,
         false,
+        NONE,
         NONE,
         NONE,
         NONE,

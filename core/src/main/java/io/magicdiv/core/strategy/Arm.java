@@ -71,8 +71,7 @@ public record Arm(
     for (Arm arm : arms) {
       List<Condition> guards = new ArrayList<>(arm.guards);
       if (atRisk && ScalarGuard.isNeeded(target, x, arm.result)) {
-        // After a test of the divisor, C2 would know it, and fold the guard.
-        guards.add(0, Condition.of(zero, Comparison.EQUAL, 0));
+        guards.add(Condition.of(zero, Comparison.EQUAL, 0));
       }
       safe.add(new Arm(guards, arm.result, arm.partnerResult, arm.testsZeroOnly));
     }

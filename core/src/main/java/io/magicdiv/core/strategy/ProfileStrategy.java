@@ -57,8 +57,11 @@ public record ProfileStrategy(Target target, Map<SiteFacts, SiteProfile> profile
       if (divisor <= 0 || operation.divisorType().wrap(divisor) != divisor) {
         return Reason.DIVISOR_NOT_POSITIVE;
       }
+      // From a plain comparison C2 would learn the divisor, and fold the ScalarGuard of a later
+      // site.
+      Expr difference = Arm.divisor(operation).xor(Expr.constant(operation.divisorType(), divisor));
       List<Condition> guards =
-          new ArrayList<>(List.of(Condition.of(Arm.divisor(operation), Comparison.EQUAL, divisor)));
+          new ArrayList<>(List.of(Condition.of(difference, Comparison.EQUAL, 0)));
       if (narrowed) {
         guards.add(Condition.of(Arm.dividend(operation).ushr(31), Comparison.EQUAL, 0));
       }
