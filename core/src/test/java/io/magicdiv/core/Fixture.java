@@ -2,8 +2,13 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.ssa.Budget;
+import io.magicdiv.core.ssa.EnclosingClass;
+import io.magicdiv.core.ssa.SsaMethod;
+import io.magicdiv.core.ssa.UnsupportedFlowException;
 import io.magicdiv.core.target.Architecture;
 import io.magicdiv.core.target.Target;
 import io.magicdiv.core.target.Vectors;
@@ -220,5 +225,16 @@ public final class Fixture {
 
   public static long unsignedMultiplyHigh(long a, long b) {
     return Math.multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a);
+  }
+
+  /** Analyses the last method of a class with the given members. */
+  public static MethodFacts facts(String members)
+      throws MalformedClassException, UnsupportedFlowException {
+    ClassNode type = new ClassNode();
+    new ClassReader(compile(members).get("K")).accept(type, ClassReader.EXPAND_FRAMES);
+    Budget budget = new Budget();
+    budget.startMethod();
+    return new MethodFacts(
+        new SsaMethod(new EnclosingClass(type), type.methods.get(type.methods.size() - 1), budget));
   }
 }

@@ -1,19 +1,12 @@
 package io.magicdiv.core;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.loop.SiteFacts;
-import io.magicdiv.core.lower.ClassEditor;
 import io.magicdiv.core.scan.MalformedClassException;
-import io.magicdiv.core.ssa.Budget;
-import io.magicdiv.core.ssa.EnclosingClass;
 import io.magicdiv.core.ssa.Site;
-import io.magicdiv.core.ssa.SsaMethod;
 import io.magicdiv.core.ssa.UnsupportedFlowException;
 import io.magicdiv.core.strategy.Kernel;
 import io.magicdiv.core.strategy.KernelStrategy;
@@ -23,18 +16,12 @@ import io.magicdiv.core.strategy.PlanSummary;
 import io.magicdiv.core.strategy.Proposal;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.Strips;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Pins what decides a kernel's speed and no result shows: its passes, its tests and its estimates.
@@ -65,39 +52,24 @@ class KernelShapesTest {
   }
 
   @Test
-  void kernelsKeepTheirShapes()
-      throws IOException, MalformedClassException, UnsupportedFlowException {
-    String expected;
-    try (InputStream in = getClass().getResourceAsStream("kernels.txt")) {
-      expected = new String(in.readAllBytes(), UTF_8).replace("\r", "");
-    }
-    StringBuilder actual = new StringBuilder();
-    for (String line : expected.lines().filter(text -> !text.startsWith("  ")).toList()) {
-      actual.append(line).append('\n');
-      for (String target : line.contains(";") ? TARGETS : List.<String>of()) {
-        actual.append("  %s: %s\n".formatted(target, describe(propose(line, target))));
-      }
-    }
-    if (!expected.contentEquals(actual)) {
-      Files.writeString(Path.of("target", "kernels.txt"), actual);
-    }
-    assertThat(actual.toString()).as("target/kernels.txt").isEqualTo(expected);
+  void kernelsKeepTheirShapes() throws Exception {
+    Pins.check(
+        "kernels.txt",
+        source -> {
+          List<String> lines = new ArrayList<>();
+          for (String target : TARGETS) {
+            lines.add(target + ": " + describe(propose(source, target)));
+          }
+          return lines;
+        });
   }
 
   private static Proposal propose(String line, String target)
       throws MalformedClassException, UnsupportedFlowException {
-    String loop = line.replace("OFTEN ", "").replace("FOR", "for (int i = 0; i < n; i++)");
-    ClassNode type =
-        new ClassEditor(
-                Fixture.compile(METHOD.formatted(loop)).get("K"), BitSet.valueOf(new long[] {2}))
-            .type();
-    MethodNode method = type.methods.get(1);
-    Budget budget = new Budget();
-    budget.startMethod();
-    MethodFacts facts = new MethodFacts(new SsaMethod(new EnclosingClass(type), method, budget));
+    MethodFacts facts = Fixture.facts(METHOD.formatted(line.replace("OFTEN ", "")));
     return new KernelStrategy(
             Fixture.forTarget(target).target(), new UnderAgent(line.startsWith("OFTEN ")), false)
-        .propose(facts.of(Site.in(method).get(0).instruction()));
+        .propose(facts.of(Site.in(facts.ssa().node()).get(0).instruction()));
   }
 
   private static String describe(Proposal proposal) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,10 +35,12 @@ class KernelTest {
       """;
 
   private record Call(int[] a, int[] b, int[] o, int from, int n) {
+    private static final int[] DIVIDENDS = new SplittableRandom(1).ints(LENGTH).toArray();
+    private static final int[] DIVISORS =
+        new SplittableRandom(2).ints(LENGTH).map(d -> d >> (d >> 8) | 1).toArray();
+
     static Call ordinary() {
-      SplittableRandom random = new SplittableRandom(1);
-      int[] divisors = random.ints(LENGTH).map(d -> d >> random.nextInt(32) | 1).toArray();
-      return new Call(random.ints(LENGTH).toArray(), divisors, new int[LENGTH], 0, LENGTH);
+      return new Call(DIVIDENDS.clone(), DIVISORS.clone(), new int[LENGTH], 0, LENGTH);
     }
 
     Call with(int index, int dividend, int divisor) {
@@ -128,6 +131,7 @@ class KernelTest {
   }
 
   @Test
+  @Tag("slow")
   void aZeroFromAnotherThreadThrowsOrIsNotSeen() throws InterruptedException {
     Method rewritten =
         rewritten(

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.scan.MethodScan;
 import io.magicdiv.core.strategy.Reason;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,6 +64,39 @@ class LimitsTest {
     assertThat(ClassScan.of(Fixture.compile(methods).get("K")).refusal())
         .contains("limit of 256 KB");
     assertThat(sites(methods)).isEmpty();
+  }
+
+  @Test
+  void theLimitsOnSizeAreExact() {
+    assertThat(refusal(1 << 20, 200 << 10, 56 << 13)).isNull();
+    assertThat(refusal(1 << 20, 200 << 10, (56 << 13) + 8)).contains("256 KB");
+    assertThat(refusal(4 << 20, 1, 0)).isNull();
+    assertThat(refusal((4 << 20) + 1, 1, 0)).contains("4 MB");
+    assertThat(refusal((4 << 20) + 1, 0, 0)).isNull();
+  }
+
+  private static String refusal(int size, int codeLength, long frameSlots) {
+    BitSet none = new BitSet();
+    MethodScan method =
+        new MethodScan(
+            0,
+            0,
+            codeLength,
+            1,
+            false,
+            false,
+            false,
+            none,
+            none,
+            none,
+            none,
+            none,
+            List.of(),
+            0,
+            0,
+            frameSlots,
+            false);
+    return new ClassScan(size, 61, false, List.of(method)).refusal();
   }
 
   @Test

@@ -8,6 +8,7 @@ public final class TestHost implements Host {
   private final Class<?> hook;
   private final Set<String> refused;
   private int sites;
+  private boolean allowsLiveSites = true;
 
   public TestHost(Class<?> hook, String... refused) {
     this.hook = hook;
@@ -31,7 +32,12 @@ public final class TestHost implements Host {
 
   @Override
   public boolean allowsLiveSites() {
-    return true;
+    return allowsLiveSites;
+  }
+
+  public TestHost withoutLiveSites() {
+    allowsLiveSites = false;
+    return this;
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -92,6 +93,39 @@ class ClassScanTest {
         .hasMessage("class file version 44");
   }
 
+  /** ASM would hand null names on, or read them from the wrong constant. */
+  @Test
+  void refusesAReferenceToAConstantOfTheWrongKind() throws MalformedClassException {
+    byte[] sample =
+        Fixture.compile(
+                "int f; Runnable m(int x, java.util.List<String> list) { f = list.size() / x; return () -> list.add(\"text\"); }")
+            .get("K");
+    ClassBytes file = new ClassBytes(sample);
+    int fields = file.poolEnd() + 8;
+    int methods = fields + 10;
+    List<Integer> references =
+        new ArrayList<>(
+            List.of(file.poolEnd() + 2, fields + 4, fields + 6, methods + 4, methods + 6));
+    for (int index = 1; index < file.u2(8); index++) {
+      int at = file.entry(index);
+      int tag = sample[at - 1];
+      references.addAll(
+          tag >= 9 && tag <= 12
+              ? List.of(at, at + 2)
+              : tag == 18
+                  ? List.of(at + 2)
+                  : tag == 7 || tag == 8 || tag == 16 ? List.of(at) : List.of());
+    }
+    assertThat(references).hasSizeGreaterThan(30);
+    for (int at : references) {
+      byte[] broken = sample.clone();
+      broken[at + 1] = 0;
+      assertThatThrownBy(() -> ClassScan.of(broken))
+          .as("at %d", at)
+          .hasMessage("constant 0 is of the wrong kind");
+    }
+  }
+
   @Test
   void readsExactlyTheVersionsThatAsmKnows() throws Exception {
     for (int version = 45; version <= ClassScan.NEWEST_VERSION; version++) {
@@ -102,7 +136,8 @@ class ClassScanTest {
     byte[] newer = Fixture.withVersion(SAMPLE, ClassScan.NEWEST_VERSION + 1);
     assertThatThrownBy(() -> new ClassReader(newer))
         .hasMessageContaining("Unsupported class file version");
-    assertThat(ClassScan.of(newer).isTooNew()).isTrue();
+    assertThat(ClassScan.of(newer).refusal())
+        .isEqualTo("class file version " + newer[7] + " is too new");
     assertThat(Fixture.rewrite(newer, Fixture.forRelease(17)).rewritten()).isNull();
   }
 }
