@@ -6,12 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Checks what only the emitted instructions, or an exception's message, can show. */
@@ -86,6 +90,42 @@ class EmittedCodeTest {
                 Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run"), 7))
         .contains("[...]")
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"49, false", "50, false", "50, true", "51, true"})
+  void framesAreWrittenIfTheMethodHadThem(int version, boolean hasFrames) {
+    ClassWriter writer = new ClassWriter(0);
+    String source =
+        "static int m(int[] a, int d) { int s = 0; for (int x : a) s += x / d; return s; }";
+    new ClassReader(Fixture.compile(source).get("K"))
+        .accept(writer, hasFrames ? 0 : ClassReader.SKIP_FRAMES);
+    byte[] rewritten =
+        Fixture.rewrite(Fixture.withVersion(writer.toByteArray(), version), Fixture.forRelease(17))
+            .rewritten();
+    List<AbstractInsnNode> code = new ArrayList<>();
+    Fixture.edited(rewritten, (method, instruction) -> code.add(instruction));
+    assertThat(code.stream().anyMatch(FrameNode.class::isInstance)).isEqualTo(hasFrames);
+    assertThat(
+            Fixture.outcome(
+                Fixture.method(Fixture.load(Map.of(), "K", rewritten), "m"),
+                IntStream.range(0, 700).toArray(),
+                7))
+        .isEqualTo("34650");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "new StringBuilder(Integer.divideUnsigned(x, 7))",
+        "x > 0 ? new StringBuilder(x > 9 ? Integer.divideUnsigned(x, 7) : 1) : null"
+      })
+  void anObjectThatIsNotConstructedYetMayLieUnderASite(String expression) {
+    Map<String, byte[]> classes =
+        Fixture.compile("static int m(int x) { return (" + expression + ").capacity(); }");
+    byte[] rewritten = Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)).rewritten();
+    assertThat(Fixture.outcome(Fixture.method(Fixture.load(classes, "K", rewritten), "m"), 70))
+        .isEqualTo("10");
   }
 
   @Test

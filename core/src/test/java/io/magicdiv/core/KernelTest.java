@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -126,6 +127,52 @@ class KernelTest {
     for (UnaryOperator<Call> variation : VARIATIONS) {
       assertThat(variation.apply(Call.ordinary()).outcome(rewritten))
           .as("variation %d", VARIATIONS.indexOf(variation))
+          .isEqualTo(variation.apply(Call.ordinary()).outcome(original));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+    FOR o[i] = a[i] / fk;                              # -1   # 4999
+    FOR o[i + from] = a[i] / fk;                       # -1   # 4999
+    FOR o[(a[i] & 0xFFFF) / fk]++;                     # -1   # 4999
+    for (int i = n - 1; i >= 0; i--) o[i] = a[i] / fk; # -1   # -4998
+    FOR o[i] = a[i] / b[i];                            # -1   # 4999
+    FOR o[i] = a[i] / b[i];                            # 100  # 64
+    FOR o[i] = a[i] / b[i];                            # 1100 # 1088
+    FOR o[i] = a[i] / fk + b[n];                       # -1   # 0
+    FOR o[i] = a[i] / fk + b[from - 1];                # -1   # 0
+    """)
+  void aKernelRunsAllTheTripsThatItSafelyCan(String loop, int zeroAt, int added) {
+    Map<String, byte[]> classes =
+        Fixture.compile(MEMBERS.formatted(loop.replace("FOR", "for (int i = from; i < n; i++)")));
+    Supplier<Call> call = () -> zeroAt < 0 ? Call.ordinary() : Call.ordinary().with(zeroAt, 1, 0);
+    assertThat(call.get().outcome(rewritten(classes)))
+        .isEqualTo(
+            call.get()
+                .outcome(Fixture.method(Fixture.load(classes, "K", classes.get("K")), "run")));
+    assertThat(TestHooks.lastResult()).isEqualTo(added);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "FOR fo[i] = fa[i] / fk;",
+        "FOR o[i] = a[i] / 1000;",
+        "for (int i = from; i + 1 < n; i++) o[i] = a[i] % fk;"
+      })
+  void aKernelInPlaceBehavesAsTheLoopDid(String loop) {
+    Map<String, byte[]> classes =
+        Fixture.compile(MEMBERS.formatted(loop.replace("FOR", "for (int i = from; i < n; i++)")));
+    Outcome outcome = Fixture.rewrite(Fixture.portable(classes), Fixture.forRelease(17));
+    assertThat(outcome.sites()).map(Fixture::verdict).containsExactly("kernel lanes");
+    Method original = Fixture.method(Fixture.load(classes, "K", classes.get("K")), "run");
+    Method rewritten = Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "run");
+    for (UnaryOperator<Call> variation : VARIATIONS) {
+      assertThat(variation.apply(Call.ordinary()).outcome(rewritten))
           .isEqualTo(variation.apply(Call.ordinary()).outcome(original));
     }
   }

@@ -12,14 +12,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Stands in for the agent's hook, which it plays with classes from the {@link Specialiser}. */
 public class LiveSitesTest {
@@ -57,6 +63,11 @@ public class LiveSitesTest {
   private static Outcome rewrite(byte[] bytes, String... refused) throws MalformedClassException {
     return new Rewriter(Fixture.forRelease(Runtime.version().feature()))
         .rewrite(bytes, ClassScan.of(bytes), new TestHost(LiveSitesTest.class, refused), true);
+  }
+
+  @BeforeEach
+  void forgetDividers() {
+    DIVIDERS.clear();
   }
 
   static Stream<String> operations() {
@@ -139,6 +150,75 @@ public class LiveSitesTest {
             Fixture.rewrite(bytes, Fixture.forRelease(17)).sites().get(0).liveNumber()
                 == SiteReport.UNDER_AGENT)
         .isEqualTo(expected.startsWith("live"));
+  }
+
+  /** C1 gives a frame a word for each slot of the stack. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+    n /= d;                                                           # 61 # 4
+    x /= x;                                                           # 61 # 8
+    x = Math.floorDiv(x, d);                                          # 61 # 8
+    for (int i = 0; i < n; i++) a[i] /= d;                            # 61 # 11
+    for (int i = 0; i < n; i++) a[i] /= d;                            # 50 # 15
+    for (int i = 0; i < n; i++) a[i] /= d; x = x > 0 ? 1 : 2;         # 61 # 13
+    int p = 1, q = 2; for (int i = 0; i < n; i++) a[i + p + q] /= d;  # 61 # 19
+    """)
+  void theStackGrowsNoMoreThanItMust(String body, int version, int maxStack)
+      throws MalformedClassException {
+    ClassNode type = new ClassNode();
+    new ClassReader(
+            rewrite(
+                    Fixture.withVersion(
+                        Fixture.compile(
+                                "static void m(int[] a, int n, int d, long x) { " + body + " }")
+                            .get("K"),
+                        version))
+                .rewritten())
+        .accept(type, 0);
+    TestHooks.reset();
+    assertThat(type.methods.get(1).maxStack).isEqualTo(maxStack);
+  }
+
+  @Test
+  void sitesAndLoopsShareTheRoomThatAMethodHas() throws MalformedClassException {
+    String loop = "for (int i = 0; i < n; i++) a[i] /= d;";
+    for (int padding = 56; padding < 72; padding++) {
+      byte[] bytes =
+          Fixture.compile(
+                  "static void m(int[] a, int n, int d) { %s %s %s switch (n) { case 1: } }"
+                      .formatted(loop, loop, "n ^= d;".repeat(padding)))
+              .get("K");
+      byte[] rewritten = Objects.requireNonNullElse(rewrite(bytes).rewritten(), bytes);
+      int before = ClassScan.of(bytes).methods().get(1).codeLength();
+      assertThat(ClassScan.of(rewritten).methods().get(1).codeLength())
+          .isBetween(before > 325 ? before + 1 : Math.max(before, 307), before > 325 ? 8_000 : 325);
+    }
+    TestHooks.reset();
+  }
+
+  @Test
+  void onlyASiteBesideAReductionSaysSoInItsCode() throws MalformedClassException {
+    List<Object> constants = new ArrayList<>();
+    Fixture.edited(
+        rewrite(
+                Fixture.compile(
+                        "static int m(int[] a, int s, int d) { s /= d; for (int i = 0; i < 9; i++) s += a[i] /= d; return s / d; }")
+                    .get("K"))
+            .rewritten(),
+        (method, instruction) ->
+            constants.add(
+                instruction instanceof LdcInsnNode push
+                    ? push.cst
+                    : instruction instanceof IntInsnNode push && push.getOpcode() == Opcodes.SIPUSH
+                        ? (Object) push.operand
+                        : null));
+    TestHooks.reset();
+    assertThat(constants)
+        .filteredOn(Integer.class::isInstance)
+        .containsExactly(1 << 4, 1 << 30 | 2 << 4, 3 << 4);
   }
 
   @Test

@@ -56,6 +56,59 @@ class RefusalsTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+    m(a, n, d);                                 # true
+    back(a);                                    # true
+    leaf(); leaf();                             # false
+    new K().hidden(); new K().sealed();         # false
+    new K().open();                             # true
+    outside();                                  # true
+    Other.IT.getCount(); Other.IT.isEmpty();    # false
+    Other.IT.size(); Other.IT.length();         # false
+    Other.IT.getAt(n);                          # true
+    a.clone(); "".hashCode();                   # false
+    ((Runnable) null).run();                    # true
+    """)
+  void aMethodThatMightRecurseKeepsItsFrame(String call, boolean refused) {
+    String others =
+        """
+      static void back(int[] a) { m(a, a.length, a[0]); } static void leaf() { Math.abs(1); }
+      private void hidden() {} final void sealed() {} void open() {} static native void outside();
+      interface Other { Other IT = null; int getCount(); boolean isEmpty(); int size(); int length(); int getAt(int i); }
+      """;
+    assertThat(
+            verdicts(
+                Fixture.rewrite(
+                    compile(MAP.formatted("a[i] / d", call) + others), Fixture.forRelease(17))))
+        .isEqualTo(refused ? "recursive-method" : "kernel lanes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "static void main, Other.visit(), false",
+    "void add, ((java.util.List<K>) null).add(0), true",
+    "void notify, notify(), false",
+    "void compute, a.clone(), true",
+    "void m, a.clone(), false"
+  })
+  void theNameOfAMethodTellsWhetherTheJdkMightCallItBack(
+      String head, String call, boolean refused) {
+    String method =
+        MAP.replace("static void m", head)
+            .formatted("a[i] / d", call.replace("(0)", "(null)") + ";")
+            .replace("int d)", "int d) throws Exception");
+    assertThat(
+            verdicts(
+                Fixture.rewrite(
+                    compile(method + "static class Other { static void visit() {} }"),
+                    Fixture.forRelease(17))))
+        .isEqualTo(refused ? "recursive-method" : "kernel lanes");
+  }
+
+  @ParameterizedTest
   @CsvSource({"a[i] / d, n", "a[i + 1] / d, n", "a[i] / d, a.length"})
   void aMethodNeverGrowsPastALimitOfTheJit(String element, String bound)
       throws MalformedClassException {

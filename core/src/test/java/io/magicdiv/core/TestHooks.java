@@ -27,6 +27,7 @@ public abstract class TestHooks {
   private static final List<PlanSummary> PLANS = new ArrayList<>();
 
   private static long useful;
+  private static int lastResult;
 
   /** The only one. */
   public static final class Workspace {
@@ -72,6 +73,11 @@ public abstract class TestHooks {
     Stream.of(DEFERRED, KERNELS).forEach(Map::clear);
     PLANS.clear();
     return plans;
+  }
+
+  /** Returns what the latest kernel added to its loop's counter, if that is all that it carries. */
+  static int lastResult() {
+    return lastResult;
   }
 
   /** Returns how often a kernel has run any trips. */
@@ -127,6 +133,7 @@ public abstract class TestHooks {
                       kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2))
               .orElse(0);
       useful += result == 0 ? 0 : 1;
+      lastResult = result;
       return result;
     }
   }

@@ -46,6 +46,8 @@ class UnguardedFactsTest {
       s += Integer.divideUnsigned(other.field, 7) + Integer.remainderUnsigned(other.field, 7);   # false
       int x = own; s += Integer.divideUnsigned(x, 7) + Integer.remainderUnsigned(own, 7) + x;    # true
       s += Integer.divideUnsigned(own, 7); int x = own; s += Integer.remainderUnsigned(x, 7) + x; # false
+      s += Integer.divideUnsigned(own, 7); int x = own; s += Integer.remainderUnsigned(x, 7);    # false
+      s += Integer.divideUnsigned(a[0], 7); int[] b = a; s += Integer.remainderUnsigned(b[0], 7); # true
       """)
   void pairsTwoReadsOnlyIfTheLaterOneCannotBeSeen(String body, boolean paired) {
     assertThat(isPaired(body)).isEqualTo(paired);
