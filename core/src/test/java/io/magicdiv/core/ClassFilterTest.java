@@ -111,4 +111,11 @@ class ClassFilterTest {
         .mapToObj(parts::get)
         .collect(Collectors.joining("/"));
   }
+
+  @Test
+  void givesItsPatternsBackAsOneText() {
+    ClassFilter filter = new ClassFilter("a.*, b/C.class", "a.B");
+    assertThat(ClassFilter.text(filter.includes())).isEqualTo("a.*:b/C.class");
+    assertThat(ClassFilter.text(filter.excludes())).isEqualTo("a.B");
+  }
 }

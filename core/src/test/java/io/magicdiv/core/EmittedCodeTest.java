@@ -2,6 +2,7 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,35 @@ class EmittedCodeTest {
     byte[] rewritten = Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)).rewritten();
     assertThat(Fixture.outcome(Fixture.method(Fixture.load(classes, "K", rewritten), "m"), 70))
         .isEqualTo("10");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "case 1: case 2: case 3: s++; default: LOOP",
+        "default: s++; case 1: case 2: case 3: LOOP",
+        "case 1: case 900: s++; default: LOOP",
+        "default: s++; case 1: case 900: LOOP"
+      })
+  void aSwitchMayJumpStraightToALoop(String cases) {
+    String body =
+        cases.replace("LOOP", "while (i < 700) s += Integer.remainderUnsigned(i++, d) + i / d;");
+    Map<String, byte[]> classes =
+        Fixture.compile(
+            "static int m(int k, int d) { int s = 0, i = 0; switch (k) { "
+                + body
+                + " } return s; }");
+    Method original = Fixture.method(Fixture.load(classes, "K", classes.get("K")), "m");
+    Method rewritten =
+        Fixture.method(
+            Fixture.load(
+                classes,
+                "K",
+                Fixture.rewrite(classes.get("K"), Fixture.forRelease(17)).rewritten()),
+            "m");
+    for (int k = 0; k < 3; k++) {
+      assertThat(Fixture.outcome(rewritten, k, 7)).isEqualTo(Fixture.outcome(original, k, 7));
+    }
   }
 
   @Test

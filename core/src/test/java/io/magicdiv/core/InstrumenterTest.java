@@ -79,4 +79,25 @@ public class InstrumenterTest {
     assertThat(instrument(Fixture.compile("static int m(int x) { " + body + " }").get("K")) != null)
         .isEqualTo(recorded);
   }
+
+  @Test
+  void acceptsOnlyWhatItCanRecord() throws MalformedClassException {
+    byte[] bytes =
+        Fixture.compile("static int m(int x) { return Integer.divideUnsigned(x, 7); }").get("K");
+    Instrumenter instrumenter = new Instrumenter(new TestHost(InstrumenterTest.class));
+    assertThat(instrumenter.accepts(ClassScan.of(bytes))).isTrue();
+    assertThat(
+            instrumenter.accepts(
+                ClassScan.of(Fixture.rewrite(bytes, Fixture.forRelease(17)).rewritten())))
+        .isFalse();
+    assertThat(
+            instrumenter.accepts(
+                ClassScan.of(Fixture.withVersion(bytes, ClassScan.NEWEST_VERSION + 1))))
+        .isFalse();
+    assertThat(
+            new Instrumenter(
+                    new TestHost(InstrumenterTest.class, "io/magicdiv/core/InstrumenterTest"))
+                .accepts(ClassScan.of(bytes)))
+        .isFalse();
+  }
 }

@@ -109,6 +109,10 @@ class KernelTest {
           long sum = 1; FOR { sum += a[i] / fk; t ^= b[i] % fk; } if (n > 0) return (int) (sum >> 9) + t; # true
           int[][] rows = {a, b, o}; FOR rows[2][i] = rows[from & 1][i] / fk;     # true
           try { FOR { int x = a[i]; o[i] = x / b[i]; t = x; } } catch (RuntimeException e) { return t; } # false
+          FOR o[(a[i] & 0xFFFF) / fk - 9 + (i < 99 ? 9 : 0)] = i;                # true
+          FOR t = t - a[i] / fk - b[i]; if (n > 0) return t;                     # true
+          FOR { int q = a[i] / fk, w = b[i]; o[i] = 9 > q ? 9 : q < w ? w : q; } # true
+          K twin = new K(); twin.fk = 5; FOR o[i] = a[i] / twin.fk;              # false
           FOR o[i] = a[i] / b[i] + vk;                                           # false
           FOR o[i] = a[i] / b[i] + other.k;                                      # false
           FOR o[i] = a[i] / other.b[i];                                          # false

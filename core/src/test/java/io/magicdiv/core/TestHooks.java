@@ -66,6 +66,10 @@ public abstract class TestHooks {
     return DEFERRED.size() - 1;
   }
 
+  static DeferredKernel deferred(int number) {
+    return DEFERRED.get(number);
+  }
+
   /** Forgets all loops, and returns the plans of the kernels that were built. */
   public static List<PlanSummary> reset() {
     assertThat(WORKSPACE.busy).as("the workspace was not released").isZero();

@@ -42,6 +42,10 @@ class UnguardedFactsTest {
       textBlock =
           """
       s += Integer.divideUnsigned(own, 7) + Integer.remainderUnsigned(own, 7);                   # true
+      s += Integer.divideUnsigned(own, 7) + Integer.remainderUnsigned(twin, 7); # false
+      s += Integer.divideUnsigned(a[0], 7) + Integer.remainderUnsigned(a[1], 7); # false
+      s += Integer.divideUnsigned(own + 1, 7) + Integer.remainderUnsigned(own + 2, 7); # false
+      s += Integer.divideUnsigned(own + 1, 7) + Integer.remainderUnsigned(own + 1, 7); # true
       s += Integer.divideUnsigned(pulse, 7) + Integer.remainderUnsigned(pulse, 7);               # false
       s += Integer.divideUnsigned(other.field, 7) + Integer.remainderUnsigned(other.field, 7);   # false
       int x = own; s += Integer.divideUnsigned(x, 7) + Integer.remainderUnsigned(own, 7) + x;    # true
@@ -80,7 +84,7 @@ class UnguardedFactsTest {
 
   private static List<SiteReport> sites(String method) {
     String members =
-        "int own; volatile int pulse; static int shared = 7; static class Other { int field; static int shared; }";
+        "int own, twin; volatile int pulse; static int shared = 7; static class Other { int field; static int shared; }";
     return Fixture.rewrite(
             Fixture.portable(Fixture.compile(members + method)), Fixture.forRelease(17))
         .sites();

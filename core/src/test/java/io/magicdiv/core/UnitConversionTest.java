@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operands;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.objectweb.asm.Opcodes;
 
 class UnitConversionTest {
   private static final String UNIT = "java.util.concurrent.TimeUnit.";
@@ -47,6 +49,25 @@ class UnitConversionTest {
       """)
   void findsTheUnitWhereItIsCertain(String body, int conversions) {
     assertThat(rewriteAndCompare(body)).hasSize(conversions);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "return @SECONDS.toDays(t + 1); # false",
+        "return @DAYS.convert(t, @HOURS); # false",
+        "return @SECONDS.toDays(t = t + 1); # true",
+        "var unit = @SECONDS; return unit.toDays(t); # true"
+      })
+  void dropsTheReadOfAUnitThatNothingElseSees(String body, boolean stillRead) {
+    byte[] bytes =
+        Fixture.compile("static long m(long t) { " + body.replace("@", UNIT) + " }").get("K");
+    List<Integer> opcodes = new ArrayList<>();
+    Fixture.edited(
+        Fixture.rewrite(bytes, Fixture.forRelease(17)).rewritten(),
+        (method, instruction) -> opcodes.add(instruction.getOpcode()));
+    assertThat(opcodes.contains(Opcodes.GETSTATIC)).isEqualTo(stillRead);
   }
 
   @Test
