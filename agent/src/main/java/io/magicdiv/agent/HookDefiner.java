@@ -41,6 +41,7 @@ final class HookDefiner extends ClassLoader {
               LOOP_HOOK,
               LOOP_HOOK.concat("$Workspace"),
               LOOP_HOOK.concat("$Watcher"),
+              LOOP_HOOK.concat("$Timed"),
               GATE,
               GATE.concat("$Decoy"))) {
         hooks.add(read(jar, name));

@@ -43,6 +43,7 @@ public final class Specialiser {
   private final Division division;
   private final boolean remainder;
   private final boolean guardMayFold;
+  private final boolean inPlainLoop;
   private final Target target;
 
   /**
@@ -68,6 +69,7 @@ public final class Specialiser {
     this.remainder = new SiteCode(siteCode).remainder();
     this.guardMayFold =
         ScalarGuard.mayFold(division.rounding(), new SiteCode(siteCode).isBesideReduction());
+    this.inPlainLoop = new SiteCode(siteCode).isInPlainLoop();
     this.target = target;
   }
 
@@ -110,7 +112,7 @@ public final class Specialiser {
     for (long divisor : inTable ? List.<Long>of() : divisors) {
       needed |= ScalarGuard.isNeeded(target, HelperClass.X, byConstant(divisor, withoutSign));
     }
-    if (!needed) {
+    if (!needed || inPlainLoop) {
       return null;
     }
     HelperClass helper = new HelperClass(className);

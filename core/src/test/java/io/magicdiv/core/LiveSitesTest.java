@@ -200,12 +200,12 @@ public class LiveSitesTest {
   }
 
   @Test
-  void onlyASiteBesideAReductionSaysSoInItsCode() throws MalformedClassException {
+  void aSitesCodeSaysWhetherItsLoopMayShareATerm() throws MalformedClassException {
     List<Object> constants = new ArrayList<>();
     Fixture.edited(
         rewrite(
                 Fixture.compile(
-                        "static int m(int[] a, int s, int d) { s /= d; for (int i = 0; i < 9; i++) s += a[i] /= d; return s / d; }")
+                        "static int m(int[] a, int s, int d) { s /= d; for (int i = 0; i < 9; i++) s += a[i] /= d; for (int x : a) s += x / d; return s / d; }")
                     .get("K"))
             .rewritten(),
         (method, instruction) ->
@@ -218,7 +218,7 @@ public class LiveSitesTest {
     TestHooks.reset();
     assertThat(constants)
         .filteredOn(Integer.class::isInstance)
-        .containsExactly(1 << 4, 1 << 30 | 2 << 4, 3 << 4);
+        .containsExactly(1 << 4, 1 << 30 | 2 << 4, 1 << 29 | 3 << 4, 4 << 4);
   }
 
   @Test

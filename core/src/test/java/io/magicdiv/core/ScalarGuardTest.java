@@ -60,12 +60,20 @@ class ScalarGuardTest {
     assertThat(specialiser.guardMayFold()).isEqualTo(mayFold);
   }
 
+  @Test
+  void aLiveSiteInAPlainLoopGetsNone() {
+    assertThat(
+            new Specialiser("Guard", 1 << 29, Fixture.forTarget("21 AVX2").target())
+                .scalarGuard(List.of(16L), false, false))
+        .isNull();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
       textBlock =
           """
-      o[i] = a[i] / d; s += a[i];       # 2
+          o[i] = a[i] / d; s += a[i];       # 2
       s += a[i] / d; t |= a[i];         # 2
       s += (int) (la[i] / d); t ^= s;   # 1
       s += a[i] / d;                    # 0

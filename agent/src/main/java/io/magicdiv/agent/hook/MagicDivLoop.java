@@ -130,7 +130,55 @@ public class MagicDivLoop {
     }
   }
 
+  /**
+   * Runs a kernel, and tells its site how long that took. Inlined, it would make the loop's method
+   * too large for its callers to inline.
+   */
+  private static final class Timed extends MagicDivLoop {
+    private final MagicDivSite site;
+    private final MagicDivLoop kernel;
+
+    Timed(MagicDivSite site, MagicDivLoop kernel) {
+      this.site = site;
+      this.kernel = kernel;
+    }
+
+    @Hidden
+    @DontInline
+    @Override
+    public int enter(
+        @Nullable Object a0,
+        @Nullable Object a1,
+        @Nullable Object a2,
+        @Nullable Object a3,
+        @Nullable Object a4,
+        int i0,
+        int i1,
+        int i2,
+        int i3,
+        int i4,
+        int i5,
+        int i6,
+        long l0,
+        long l1,
+        long l2) {
+      long start = System.nanoTime();
+      int result = kernel.enter(a0, a1, a2, a3, a4, i0, i1, i2, i3, i4, i5, i6, l0, l1, l2);
+      try {
+        site.observeKernel(result, System.nanoTime() - start);
+      } catch (StackOverflowError | OutOfMemoryError e) {
+        // The trips have run, so the loop must get the result.
+      }
+      return result;
+    }
+  }
+
   protected MagicDivLoop() {}
+
+  /** Returns this kernel, with each call reported to the site. */
+  public final MagicDivLoop timedFor(MagicDivSite site) {
+    return new Timed(site, this);
+  }
 
   /**
    * Returns what puts the numbers, and the arrays' lengths, of each entry in {@code seen}, and then

@@ -71,11 +71,14 @@ public abstract class MagicDivSite extends MutableCallSite {
   /** Notes that the loop, or the one around the division, is being entered. */
   protected void observeEntry() {}
 
+  /** Notes what a kernel that is on trial has returned, and after how long. */
+  protected void observeKernel(int result, long nanos) {}
+
   /** Returns the number in a site's code. */
   @Hidden
   @ForceInline
   public static int number(int code) {
-    return code << 2 >>> 6;
+    return code << 3 >>> 7;
   }
 
   /** Sets what makes sites from their code and key, and returns this class's lookup; once only. */

@@ -45,6 +45,8 @@ final class KernelSite extends LearningSite {
   /** The kernel until it has passed its trial. */
   private @Nullable MagicDivLoop candidate;
 
+  private volatile @Nullable KernelTimer timer;
+
   /** Creates the site. A class that a tool has copied from elsewhere has no kernel to be built. */
   KernelSite(int code, Learner learner, @Nullable DeferredKernel deferred) {
     super(code, learner);
@@ -78,12 +80,18 @@ final class KernelSite extends LearningSite {
   }
 
   @Override
+  protected void observeKernel(int result, long nanos) {
+    requireNonNull(timer).note(result, nanos);
+  }
+
+  @Override
   void advance(Stage ended) throws Throwable {
     DivisionCount counted = count;
     count = null;
     if (deferred == null) {
       rest(0, "its class was rewritten elsewhere");
-    } else if (onTrial instanceof TimedKernel timed) {
+    } else if (onTrial != null) {
+      KernelTimer timed = requireNonNull(timer);
       onTrial = null;
       if (timed.trial.failed()) {
         pause("its kernel has not been faster");
@@ -170,7 +178,8 @@ final class KernelSite extends LearningSite {
     }
     Stage trial = new Stage(this, null, 0);
     double toBeat = sitesAreSpecialised() ? made.rivals().specialised() : made.rivals().asWritten();
-    onTrial = new TimedKernel(candidate, made, toBeat, trial);
+    timer = new KernelTimer(made, toBeat, trial);
+    onTrial = candidate.timedFor(this);
     setTarget(WATCHING);
     settle(trial, 0, LiveState.BUILT);
   }

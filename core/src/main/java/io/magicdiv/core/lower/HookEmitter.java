@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.LoopOutline;
+import io.magicdiv.core.scan.MethodScan;
 import io.magicdiv.core.ssa.DivisionKind;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -224,6 +225,13 @@ public final class HookEmitter extends ClassVisitor {
       }
     }
 
+    private SiteCode withLoop(SiteCode code, int division) {
+      MethodScan raw = scan.methods().get(method);
+      return raw.besideReductions().get(division)
+          ? code.besideReduction()
+          : raw.loopAround(division) != null ? code.inPlainLoop() : code;
+    }
+
     private void push(int code) {
       if (code <= Short.MAX_VALUE) {
         super.visitIntInsn(Opcodes.SIPUSH, code);
@@ -262,10 +270,7 @@ public final class HookEmitter extends ClassVisitor {
       if (operation.type() != operation.divisorType()) {
         super.visitInsn(Opcodes.I2L);
       }
-      boolean besideReduction = scan.methods().get(method).besideReductions().get(divisions - 1);
-      SiteCode code = SiteCode.of(number, operation);
-      push((besideReduction ? code.besideReduction() : code).bits());
-
+      push(withLoop(SiteCode.of(number, operation), divisions - 1).bits());
       super.visitMethodInsn(
           Opcodes.INVOKESTATIC,
           siteHook,

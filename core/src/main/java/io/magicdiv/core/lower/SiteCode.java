@@ -7,12 +7,13 @@ import io.magicdiv.core.ssa.DivisionKind;
 
 /**
  * The constant with which a site calls the agent's hook: its number, above four bits that name its
- * operation and below two flags. The hook decodes the same bits.
+ * operation and below three flags. The hook decodes the same bits.
  */
 public record SiteCode(int bits) {
   private static final int REMAINDER = 1;
   private static final int LONG = 8;
   private static final int BESIDE_REDUCTION = 1 << 30;
+  private static final int IN_PLAIN_LOOP = 1 << 29;
 
   public static SiteCode of(int number, DivisionKind operation) {
     return new SiteCode(
@@ -30,6 +31,15 @@ public record SiteCode(int bits) {
   /** Returns this code for a site whose loop may share a reduction's term. */
   SiteCode besideReduction() {
     return new SiteCode(bits | BESIDE_REDUCTION);
+  }
+
+  /** Returns this code for a site whose loop certainly shares none. */
+  SiteCode inPlainLoop() {
+    return new SiteCode(bits | IN_PLAIN_LOOP);
+  }
+
+  public boolean isInPlainLoop() {
+    return (bits & IN_PLAIN_LOOP) != 0;
   }
 
   public boolean isBesideReduction() {
