@@ -80,18 +80,22 @@ final class Targets {
     boolean withoutSign =
         table == null && reportsMisses && !sawNegative && specialiser.gainsWithoutSign(served);
     byte[] scalarGuard = specialiser.scalarGuard(served, table != null, withoutSign);
-    MethodHandle handle = table == null ? otherwise : lookingUp(table, isDivisor, code, otherwise);
-    for (int index = table == null ? served.size() - 1 : -1; index >= 0; index--) {
-      long divisor = served.get(index);
-      MethodHandle divide =
-          scalarGuard != null && specialiser.guardMayFold()
-              ? MethodHandles.dropArguments(
-                  MethodHandles.insertArguments(plain, 1, divisor), 1, long.class)
-              : divider(
-                  hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code);
-      handle =
-          MethodHandles.guardWithTest(
-              MethodHandles.insertArguments(isDivisor, 0, divisor), divide, handle);
+    MethodHandle handle = otherwise;
+    if (table != null) {
+      handle = lookingUp(table, isDivisor, code, otherwise);
+    } else {
+      for (int index = served.size() - 1; index >= 0; index--) {
+        long divisor = served.get(index);
+        MethodHandle divide =
+            scalarGuard != null && specialiser.guardMayFold()
+                ? MethodHandles.dropArguments(
+                    MethodHandles.insertArguments(plain, 1, divisor), 1, long.class)
+                : divider(
+                    hook.defineHiddenClass(specialiser.constant(divisor, withoutSign), true), code);
+        handle =
+            MethodHandles.guardWithTest(
+                MethodHandles.insertArguments(isDivisor, 0, divisor), divide, handle);
+      }
     }
     handle = withoutSign ? MethodHandles.guardWithTest(isNegative, otherwise, handle) : handle;
     handle =
