@@ -86,6 +86,18 @@ class KernelsIT {
   }
 
   @Test
+  void theHooksAndKernelsLoadWhereEveryClassIsVerified() throws IOException {
+    Jvm.Result result =
+        Jvm.java(
+            "-Xverify:all",
+            Jvm.agent("verbose"),
+            "-cp",
+            compile(WARM_UP.replace("TRIPS", "5000")),
+            "app.Main");
+    assertThat(result.err()).contains("kernel app.Loops.shift:3: built").doesNotContain("error");
+  }
+
+  @Test
   void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
     Path classes =
         compile(

@@ -65,6 +65,11 @@ public class MagicDivLoop {
       this.seen = seen;
     }
 
+    /** The verifier would load this class for the upcast, and the outer one is defined first. */
+    static MagicDivLoop of(MagicDivSite site, long[] seen) {
+      return new Watcher(site, seen);
+    }
+
     @Hidden
     @DontInline
     @Override
@@ -143,6 +148,11 @@ public class MagicDivLoop {
       this.kernel = kernel;
     }
 
+    /** As {@link Watcher#of}. */
+    static MagicDivLoop of(MagicDivSite site, MagicDivLoop kernel) {
+      return new Timed(site, kernel);
+    }
+
     @Hidden
     @DontInline
     @Override
@@ -177,7 +187,7 @@ public class MagicDivLoop {
 
   /** Returns this kernel, with each call reported to the site. */
   public final MagicDivLoop timedFor(MagicDivSite site) {
-    return new Timed(site, this);
+    return Timed.of(site, this);
   }
 
   /**
@@ -185,7 +195,7 @@ public class MagicDivLoop {
    * tells the site.
    */
   public static MagicDivLoop watcher(MagicDivSite site, long[] seen) {
-    return new Watcher(site, seen);
+    return Watcher.of(site, seen);
   }
 
   /**
