@@ -80,7 +80,8 @@ class DifferentialTest {
     forEachMethod(
         family,
         (expected, actual) ->
-            compare(family, expected, actual, new long[] {7, 8, -3, 1, 70_001, Integer.MAX_VALUE}));
+            compare(
+                family, expected, actual, 0, new long[] {7, 8, -3, 1, 70_001, Integer.MAX_VALUE}));
   }
 
   @Tag("slow")
@@ -91,14 +92,14 @@ class DifferentialTest {
     forEachMethod(
         family,
         (expected, actual) -> {
-          compare(family, expected, actual, divisors);
+          compare(family, expected, actual, 1, divisors);
           // Enough calls for C2, with the general, shift and original arms all in its profile.
-          Object[] arguments = arguments(family, 7);
+          Object[] arguments = arguments(family, 7, 2);
           for (int call = 0; call < 800; call++) {
             arguments[2] = divisor(family, call % 16 == 0 ? -3 : call % 16 == 1 ? 8 : 7);
             Fixture.outcome(actual, arguments);
           }
-          compare(family, expected, actual, divisors);
+          compare(family, expected, actual, 3, divisors);
         });
   }
 
@@ -129,13 +130,14 @@ class DifferentialTest {
     }
   }
 
-  private static void compare(Family family, Method expected, Method actual, long[] divisors) {
+  private static void compare(
+      Family family, Method expected, Method actual, long seed, long[] divisors) {
     // Zero comes last, since throwing discards compiled code.
     for (long d :
         LongStream.concat(LongStream.of(divisors).filter(d -> d != 0), LongStream.of(0))
             .toArray()) {
-      Object[] before = arguments(family, d);
-      Object[] after = arguments(family, d);
+      Object[] before = arguments(family, d, seed);
+      Object[] after = arguments(family, d, seed);
       assertThat(Fixture.outcome(actual, after))
           .as("%s by %d", actual.getName(), d)
           .isEqualTo(Fixture.outcome(expected, before));
@@ -145,8 +147,8 @@ class DifferentialTest {
     }
   }
 
-  private static Object[] arguments(Family family, long d) {
-    SplittableRandom random = new SplittableRandom(d);
+  private static Object[] arguments(Family family, long d, long seed) {
+    SplittableRandom random = new SplittableRandom(seed + d);
     long[] values = Arrays.copyOf(family.type().equals("int") ? INTS : LONGS, LENGTH);
     for (int i = LONGS.length; i < LENGTH; i++) {
       long any =
