@@ -208,7 +208,7 @@ final class InPlacePass {
       if (host == null) {
         strategies.add(new KernelStrategy(target, Placement.IN_PLACE, settings.checked()));
       }
-      return new Selector(method.ssa(), candidates, strategies, this, settings.checked());
+      return new Selector(method.ssa(), candidates, strategies, this, target, settings.checked());
     }
 
     /**

@@ -42,8 +42,7 @@ public final class Specialiser {
   private final String className;
   private final Division division;
   private final boolean remainder;
-  private final boolean guardMayFold;
-  private final boolean inPlainLoop;
+  private final ScalarGuard guard;
   private final Target target;
 
   /**
@@ -65,11 +64,10 @@ public final class Specialiser {
   /** Creates one for the operation in the code that a site passes to the hook. */
   public Specialiser(String internalName, int siteCode, Target target) {
     this.className = internalName;
-    this.division = new SiteCode(siteCode).division();
-    this.remainder = new SiteCode(siteCode).remainder();
-    this.guardMayFold =
-        ScalarGuard.mayFold(division.rounding(), new SiteCode(siteCode).isBesideReduction());
-    this.inPlainLoop = new SiteCode(siteCode).isInPlainLoop();
+    SiteCode code = new SiteCode(siteCode);
+    this.division = code.division();
+    this.remainder = code.remainder();
+    this.guard = new ScalarGuard(target, division.rounding(), code.surroundings());
     this.target = target;
   }
 
@@ -100,7 +98,7 @@ public final class Specialiser {
    * operation as written.
    */
   public boolean guardMayFold() {
-    return guardMayFold;
+    return guard.mayFold();
   }
 
   /**
@@ -108,16 +106,15 @@ public final class Specialiser {
    * null if these divisors need none.
    */
   public byte @Nullable [] scalarGuard(List<Long> divisors, boolean inTable, boolean withoutSign) {
-    boolean needed = inTable && ScalarGuard.isNeeded(target, HelperClass.X, byTable());
+    boolean needed = inTable && guard.isNeeded(HelperClass.X, byTable());
     for (long divisor : inTable ? List.<Long>of() : divisors) {
-      needed |= ScalarGuard.isNeeded(target, HelperClass.X, byConstant(divisor, withoutSign));
+      needed |= guard.isNeeded(HelperClass.X, byConstant(divisor, withoutSign));
     }
-    if (!needed || inPlainLoop) {
+    if (!needed) {
       return null;
     }
     HelperClass helper = new HelperClass(className);
-
-    helper.add("zero", ScalarGuard.zero(HelperClass.X, HelperClass.D, guardMayFold), Map.of());
+    helper.add("zero", guard.zero(HelperClass.X, HelperClass.D), Map.of());
     return helper.toBytes();
   }
 

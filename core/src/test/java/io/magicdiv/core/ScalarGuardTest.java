@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.strategy.ScalarGuard;
+import io.magicdiv.core.strategy.Surroundings;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -21,14 +24,15 @@ class ScalarGuardTest {
   private static final String METHOD =
       "static int m(int[] a, int[] o, long[] la, int d, int s, int t) { for (int i = 0; i < a.length; i += 2) { %s } return s + t; }";
 
-  @Test
-  void alwaysHolds() {
+  @ParameterizedTest
+  @EnumSource(Surroundings.class)
+  void alwaysHolds(Surroundings surroundings) {
+    ScalarGuard guard =
+        new ScalarGuard(Fixture.forRelease(21).target(), Rounding.TRUNCATE, surroundings);
     for (long x : Operands.boundaries(NumberType.LONG)) {
       for (long d = -9; d < 9; d++) {
-        assertThat(ScalarGuard.zero(Expr.ofLong(x), Expr.ofLong(x + d), true))
-            .isEqualTo(Expr.ofInt(0));
-        assertThat(ScalarGuard.zero(Expr.ofLong(x + d), Expr.ofLong(x), false))
-            .isEqualTo(Expr.ofInt(0));
+        assertThat(guard.zero(Expr.ofLong(x), Expr.ofLong(x + d))).isEqualTo(Expr.ofInt(0));
+        assertThat(guard.zero(Expr.ofLong(x + d), Expr.ofLong(x))).isEqualTo(Expr.ofInt(0));
       }
     }
   }

@@ -7,6 +7,7 @@ import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MethodScan;
 import io.magicdiv.core.ssa.DivisionKind;
+import io.magicdiv.core.strategy.Surroundings;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -225,11 +226,11 @@ public final class HookEmitter extends ClassVisitor {
       }
     }
 
-    private SiteCode withLoop(SiteCode code, int division) {
+    private Surroundings surroundings(int division) {
       MethodScan raw = scan.methods().get(method);
       return raw.besideReductions().get(division)
-          ? code.besideReduction()
-          : raw.loopAround(division) != null ? code.inPlainLoop() : code;
+          ? Surroundings.BESIDE_REDUCTION
+          : raw.loopAround(division) != null ? Surroundings.PLAIN_LOOP : Surroundings.UNKNOWN;
     }
 
     private void push(int code) {
@@ -270,7 +271,7 @@ public final class HookEmitter extends ClassVisitor {
       if (operation.type() != operation.divisorType()) {
         super.visitInsn(Opcodes.I2L);
       }
-      push(withLoop(SiteCode.of(number, operation), divisions - 1).bits());
+      push(SiteCode.of(number, operation).within(surroundings(divisions - 1)).bits());
       super.visitMethodInsn(
           Opcodes.INVOKESTATIC,
           siteHook,

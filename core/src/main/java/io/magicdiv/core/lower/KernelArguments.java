@@ -21,10 +21,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
  */
 public final class KernelArguments {
   /** The descriptor of the parameters, without parentheses. */
-  static final String PARAMETERS =
-      "Ljava/lang/Object;".repeat(LoopOutline.REFERENCES)
-          + "I".repeat(LoopOutline.INTS)
-          + "J".repeat(LoopOutline.LONGS);
+  static final String PARAMETERS = parameters();
 
   static final int SLOTS = LoopOutline.REFERENCES + LoopOutline.INTS + 2 * LoopOutline.LONGS;
 
@@ -87,6 +84,14 @@ public final class KernelArguments {
 
   int slotOf(EarlyRead read) {
     return slotAt(position(read));
+  }
+
+  private static String parameters() {
+    StringBuilder all = new StringBuilder();
+    for (int position = 0; position < LoopOutline.ARGUMENTS; position++) {
+      all.append(descriptorAt(position));
+    }
+    return all.toString();
   }
 
   static String descriptorAt(int position) {

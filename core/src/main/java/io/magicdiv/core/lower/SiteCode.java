@@ -4,16 +4,16 @@ import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.ssa.DivisionKind;
+import io.magicdiv.core.strategy.Surroundings;
 
 /**
  * The constant with which a site calls the agent's hook: its number, above four bits that name its
- * operation and below three flags. The hook decodes the same bits.
+ * operation and below two for its surroundings. The hook decodes the same bits.
  */
 public record SiteCode(int bits) {
   private static final int REMAINDER = 1;
   private static final int LONG = 8;
-  private static final int BESIDE_REDUCTION = 1 << 30;
-  private static final int IN_PLAIN_LOOP = 1 << 29;
+  private static final int SURROUNDINGS_SHIFT = 29;
 
   public static SiteCode of(int number, DivisionKind operation) {
     return new SiteCode(
@@ -28,22 +28,12 @@ public record SiteCode(int bits) {
     return new SiteCode(Integer.MIN_VALUE | number << 4);
   }
 
-  /** Returns this code for a site whose loop may share a reduction's term. */
-  SiteCode besideReduction() {
-    return new SiteCode(bits | BESIDE_REDUCTION);
+  SiteCode within(Surroundings surroundings) {
+    return new SiteCode(bits | surroundings.ordinal() << SURROUNDINGS_SHIFT);
   }
 
-  /** Returns this code for a site whose loop certainly shares none. */
-  SiteCode inPlainLoop() {
-    return new SiteCode(bits | IN_PLAIN_LOOP);
-  }
-
-  public boolean isInPlainLoop() {
-    return (bits & IN_PLAIN_LOOP) != 0;
-  }
-
-  public boolean isBesideReduction() {
-    return (bits & BESIDE_REDUCTION) != 0;
+  public Surroundings surroundings() {
+    return Surroundings.values()[bits >> SURROUNDINGS_SHIFT & 3];
   }
 
   /** Returns the kind of division, of any dividend. */

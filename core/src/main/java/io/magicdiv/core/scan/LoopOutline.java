@@ -32,6 +32,8 @@ public record LoopOutline(
   public static final int FIRST_LONG = REFERENCES + INTS;
   public static final int ARGUMENTS = FIRST_LONG + LONGS;
 
+  private static final List<Integer> ALL = allPositions();
+
   /** Two references, four ints and two longs. */
   private static final List<Integer> FEW =
       List.of(
@@ -52,19 +54,26 @@ public record LoopOutline(
    */
   public record Argument(int slot, String field, String descriptor) {}
 
+  private static List<Integer> allPositions() {
+    List<Integer> all = new ArrayList<>();
+    for (int position = 0; position < ARGUMENTS; position++) {
+      all.add(position);
+    }
+    return List.copyOf(all);
+  }
+
   public boolean hasDivision(int position) {
     return position >= firstDivision && position < firstDivision + divisions;
   }
 
   /** Returns the positions of the arguments that the call passes: a few, if the others only pad. */
   public List<Integer> passed() {
-    List<Integer> all = new ArrayList<>();
-    boolean few = true;
-    for (int position = 0; position < ARGUMENTS; position++) {
-      all.add(position);
-      few &= arguments.get(position) == null || FEW.contains(position);
+    for (int position : ALL) {
+      if (arguments.get(position) != null && !FEW.contains(position)) {
+        return ALL;
+      }
     }
-    return few ? FEW : all;
+    return FEW;
   }
 
   /** Returns whether all that the loop carries fits the call's result. */

@@ -67,12 +67,17 @@ final class LoopScan {
     if (!scan.walk(order, top, bottom)) {
       return null;
     }
-    int first = 0;
-    while (divisions.get(first) < top) {
-      first++;
-    }
     return scan.result(
-        (jumpsIn ? previous : top) - code.start, earlier + header, first, divisions, bottom);
+        (jumpsIn ? previous : top) - code.start,
+        earlier + header,
+        countBefore(divisions, top),
+        countBefore(divisions, bottom));
+  }
+
+  /** Returns how many of the ascending offsets are less than {@code at}. */
+  static int countBefore(List<Integer> offsets, int at) {
+    int index = Collections.binarySearch(offsets, at);
+    return index < 0 ? -index - 1 : index;
   }
 
   private static boolean continues(int opcode) {
@@ -278,11 +283,7 @@ final class LoopScan {
   }
 
   private @Nullable LoopOutline result(
-      int entryOffset,
-      int headerInstruction,
-      int firstDivision,
-      List<Integer> divisions,
-      int bottom) {
+      int entryOffset, int headerInstruction, int firstDivision, int endDivision) {
     List<Integer> carried = new ArrayList<>();
     List<Integer> weights = new ArrayList<>();
     for (int position = 0; position <= arguments.length; position++) {
@@ -296,17 +297,14 @@ final class LoopScan {
               ? tripWeights[position]
               : position == arguments.length ? Short.MAX_VALUE : 0);
     }
-    int end = firstDivision;
-    while (end < divisions.size() && divisions.get(end) < bottom) {
-      end++;
-    }
+
     return carried.isEmpty() || carried.get(0) < LoopOutline.REFERENCES
         ? null
         : new LoopOutline(
             entryOffset,
             headerInstruction,
             firstDivision,
-            end - firstDivision,
+            endDivision - firstDivision,
             Arrays.asList(arguments),
             carried,
             weights);

@@ -1,7 +1,6 @@
 package io.magicdiv.core.scan;
 
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Opcodes;
@@ -25,15 +24,10 @@ final class ReductionScan {
       int top = loop.getKey();
       int bottom = loop.getValue();
       if (top < bottom && bottom - top <= LoopScan.MAX_BYTES && mayShareTerm(code, top, bottom)) {
-        found.set(before(divisions, top), before(divisions, bottom));
+        found.set(LoopScan.countBefore(divisions, top), LoopScan.countBefore(divisions, bottom));
       }
     }
     return found;
-  }
-
-  private static int before(List<Integer> divisions, int at) {
-    int index = Collections.binarySearch(divisions, at);
-    return index < 0 ? -index - 1 : index;
   }
 
   /** A field may become a reduction's variable. */

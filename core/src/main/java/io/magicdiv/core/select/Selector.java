@@ -12,6 +12,7 @@ import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.SitePlan;
 import io.magicdiv.core.strategy.Strategy;
 import io.magicdiv.core.target.Costs;
+import io.magicdiv.core.target.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -47,9 +48,10 @@ public final class Selector {
       List<SiteFacts> sites,
       List<Strategy> strategies,
       Allowance allowance,
+      Target target,
       boolean checked) {
     Set<SiteFacts> refused = new HashSet<>();
-    for (Plan plan : proposals(method, sites, strategies)) {
+    for (Plan plan : proposals(method, sites, strategies, target)) {
       if (!Collections.disjoint(plan.sites().keySet(), summaries.keySet())) {
         continue;
       }
@@ -72,7 +74,8 @@ public final class Selector {
   }
 
   /** Returns the plans, the greatest saving first. */
-  private List<Plan> proposals(SsaMethod method, List<SiteFacts> sites, List<Strategy> strategies) {
+  private List<Plan> proposals(
+      SsaMethod method, List<SiteFacts> sites, List<Strategy> strategies, Target target) {
     List<Plan> proposed = new ArrayList<>();
     Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (SiteFacts site : sites) {
@@ -91,7 +94,7 @@ public final class Selector {
           while (rank < proposed.size() && proposed.get(rank).saving() >= plan.saving()) {
             rank++;
           }
-          proposed.add(rank, plan);
+          proposed.add(rank, plan instanceof SitePlan inPlace ? inPlace.keptScalar(target) : plan);
         }
       }
     }

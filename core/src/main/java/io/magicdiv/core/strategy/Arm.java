@@ -4,14 +4,11 @@ import io.magicdiv.core.expr.Comparison;
 import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
-import io.magicdiv.core.loop.LoopGuesses;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.sequence.Formula;
 import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.ssa.DivisionKind;
-import io.magicdiv.core.ssa.Loop;
-import io.magicdiv.core.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,27 +52,15 @@ public record Arm(
         sequence.testsZeroOnly());
   }
 
-  /** Returns the arms, each with a {@link ScalarGuard} if it needs one. */
-  static List<Arm> safe(List<Arm> arms, SiteFacts site, Target target) {
-    DivisionKind operation = site.operation();
-    Loop loop = site.loop();
-    LoopGuesses body = loop == null ? null : site.method().guesses(loop);
-    boolean besideReduction = body != null && body.mayShareTerm();
-    // Inlining may bring a reduction.
-    boolean atRisk = besideReduction || body == null || body.hasCalls();
+  /** Returns the arm, with one more guard if it needs that. */
+  Arm keptScalar(ScalarGuard guard, DivisionKind operation) {
     Expr x = dividend(operation);
-    Expr zero =
-        ScalarGuard.zero(
-            x, divisor(operation), ScalarGuard.mayFold(operation.rounding(), besideReduction));
-    List<Arm> safe = new ArrayList<>();
-    for (Arm arm : arms) {
-      List<Condition> guards = new ArrayList<>(arm.guards);
-      if (atRisk && ScalarGuard.isNeeded(target, x, arm.result)) {
-        guards.add(Condition.of(zero, Comparison.EQUAL, 0));
-      }
-      safe.add(new Arm(guards, arm.result, arm.partnerResult, arm.testsZeroOnly));
+    if (!guard.isNeeded(x, result)) {
+      return this;
     }
-    return safe;
+    List<Condition> all = new ArrayList<>(guards);
+    all.add(Condition.of(guard.zero(x, divisor(operation)), Comparison.EQUAL, 0));
+    return new Arm(all, result, partnerResult, testsZeroOnly);
   }
 
   /** Returns every expression that the arm evaluates, in order. */

@@ -199,7 +199,7 @@ public record HoistStrategy(Target target, Map<SiteFacts, SiteProfile> profiles,
         : new SitePlan(
             site,
             PlanSummary.of(site, Form.HOISTED, sequence, Gain.SCALAR, List.of()),
-            Arm.safe(arms, site, target),
+            arms,
             hoist,
             saving);
   }

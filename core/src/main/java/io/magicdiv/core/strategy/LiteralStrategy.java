@@ -39,7 +39,7 @@ public record LiteralStrategy(Target target) implements Strategy {
     return new SitePlan(
         site,
         PlanSummary.of(site, Form.LITERAL, sequence, Gain.SCALAR, List.of()),
-        Arm.safe(List.of(arm), site, target),
+        List.of(arm),
         null,
         saving);
   }

@@ -81,7 +81,6 @@ public record ProfileStrategy(Target target, Map<SiteFacts, SiteProfile> profile
             Gain.SCALAR,
             List.of("recorded divisors " + divisors));
     double saving = TripCosts.withDivider(site, 0) - TripCosts.withArm(arms.get(0), 0);
-    return new SitePlan(
-        site, summary, Arm.safe(arms, site, target), null, Costs.TRUST_IN_PROFILE * saving);
+    return new SitePlan(site, summary, arms, null, Costs.TRUST_IN_PROFILE * saving);
   }
 }

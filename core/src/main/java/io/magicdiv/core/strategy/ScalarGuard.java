@@ -14,16 +14,28 @@ import java.util.List;
  * that C2 must make on every trip: it vectorises no loop with a branch.
  */
 public final class ScalarGuard {
-  private ScalarGuard() {}
+
+  private final Jit jit;
+  private final Rounding rounding;
+  private final Surroundings surroundings;
+
+  public ScalarGuard(Target target, Rounding rounding, Surroundings surroundings) {
+    this.jit = new Jit(target);
+    this.rounding = rounding;
+    this.surroundings = surroundings;
+  }
 
   /** Returns whether code that computes a result from the dividend {@code x} needs the guard. */
-  public static boolean isNeeded(Target target, Expr x, Expr result) {
-    Jit jit = new Jit(target);
-    boolean needed = jit.mayAbortOnReductions();
-    for (Expr node : Graphs.dependents(List.of(x), List.of(result))) {
-      needed &= !jit.neverVectorises(node);
+  public boolean isNeeded(Expr x, Expr result) {
+    if (!jit.mayAbortOnReductions() || surroundings == Surroundings.PLAIN_LOOP) {
+      return false;
     }
-    return needed;
+    for (Expr node : Graphs.dependents(List.of(x), List.of(result))) {
+      if (jit.neverVectorises(node)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
@@ -31,18 +43,18 @@ public final class ScalarGuard {
    * vectorised a plain division too. But the least change to a loop with a reduction can decide
    * whether it aborts.
    */
-  public static boolean mayFold(Rounding rounding, boolean besideReduction) {
-    return rounding == Rounding.TRUNCATE && !besideReduction;
+  public boolean mayFold() {
+    return rounding == Rounding.TRUNCATE && surroundings != Surroundings.BESIDE_REDUCTION;
   }
 
   /**
    * Returns the value to compare with zero. Bit 1 of a square is zero, and so is the complement of
    * a bit that is set.
    */
-  public static Expr zero(Expr x, Expr d, boolean mayFold) {
+  public Expr zero(Expr x, Expr d) {
     Expr dividend = x.to(NumberType.INT);
     Expr divisor = d.to(NumberType.INT);
-    return mayFold
+    return mayFold()
         ? divisor.times(divisor).shl(30).shr(31).and(dividend)
         : dividend.or(Expr.ofInt(1)).xor(Expr.ofInt(-1)).and(1);
   }

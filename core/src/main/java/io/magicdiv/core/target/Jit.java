@@ -27,9 +27,9 @@ public record Jit(Target target) {
   /** The last release that is known to vectorise no cast at all. */
   private static final int NO_CASTS_UNTIL = 17;
 
-  /** The releases that bring a multiply-high, and vector casts. */
+  /** The releases that bring a multiply-high, vector casts, and safe reductions. */
   public static final List<Integer> RELEASES_THAT_GAIN =
-      List.of(Operator.MULTIPLY_HIGH.since(), CASTS_SINCE);
+      List.of(Operator.MULTIPLY_HIGH.since(), CASTS_SINCE, SAFE_REDUCTIONS_SINCE);
 
   /**
    * C2 vectorises only what it unrolls, and unrolls up to 60 nodes. The loop itself takes the rest.
