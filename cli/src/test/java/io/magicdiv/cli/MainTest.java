@@ -128,6 +128,26 @@ class MainTest {
     assertThat(out.toString()).doesNotContain("gains more");
   }
 
+  static final class Summing {
+    static int scale(int[] values, int[] scaled) {
+      int sum = 0;
+      for (int i = 0; i < values.length; i++) {
+        scaled[i] = (values[i] & 0xFF) / 7;
+        sum += values[i];
+      }
+      return sum;
+    }
+  }
+
+  @Test
+  void saysWhenALoopWithASumNeedsSafeReductions() throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("MainTest$Summing.class")) {
+      Files.write(sample, in.readAllBytes());
+    }
+    assertThat(run("scan", sample)).isZero();
+    assertThat(out.toString()).contains("release 22 gains more at 1 division.");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operands;
+import io.magicdiv.core.expr.Operator;
 import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
@@ -35,6 +36,17 @@ class ScalarGuardTest {
         assertThat(guard.zero(Expr.ofLong(x + d), Expr.ofLong(x))).isEqualTo(Expr.ofInt(0));
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UNKNOWN, true", "BESIDE_REDUCTION, false"})
+  void vanishesForAKnownDivisorUnlessBesideAReduction(Surroundings surroundings, boolean vanishes) {
+    Expr zero =
+        new ScalarGuard(Fixture.forRelease(21).target(), Rounding.TRUNCATE, surroundings)
+            .zero(Expr.input("x", NumberType.INT), Expr.ofInt(7));
+    // C2 removes an "and" with zero.
+    assertThat(zero.operator()).isEqualTo(Operator.AND);
+    assertThat(zero.operands().contains(Expr.ofInt(0))).isEqualTo(vanishes);
   }
 
   /**
