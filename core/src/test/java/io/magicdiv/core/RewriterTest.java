@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -124,6 +125,37 @@ class RewriterTest {
     assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
         .isInstanceOf(MalformedClassException.class)
         .hasMessageContaining("invalid code in m");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Opcodes.ICONST_1, Opcodes.ICONST_2, Opcodes.ICONST_3})
+  void refusesPathsThatMeetWithStacksOfDifferentHeights(int pushedTwice) {
+    String source =
+        "static int m(int x, int d) { while (x > 9) if (x > 50) x = 3; else x = (x > 19 ? 1 : 2) + x / d; return x; }";
+    byte[] bytes =
+        Fixture.edited(
+            Fixture.compile(source).get("K"),
+            (method, instruction) -> {
+              if (instruction.getOpcode() == pushedTwice) {
+                method.instructions.insert(instruction, new InsnNode(pushedTwice));
+                method.maxStack++;
+              }
+            });
+    assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
+        .isInstanceOf(MalformedClassException.class)
+        .hasMessage("invalid code in m: two paths meet with stacks of different heights");
+  }
+
+  @Test
+  void refusesAVoidParameter() {
+    byte[] bytes =
+        Fixture.edited(
+            Fixture.compile(LOOP).get("K"),
+            (method, instruction) ->
+                method.desc = method.name.equals("m") ? "([IIV)I" : method.desc);
+    assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
+        .isInstanceOf(MalformedClassException.class)
+        .hasMessage("invalid code in m: a parameter is void");
   }
 
   @Test

@@ -27,6 +27,8 @@ final class ValueFlow {
 
   private final Map<Block, Frame<Value>> atEnd = new HashMap<>();
 
+  private final Map<Block, Integer> stackHeights = new HashMap<>();
+
   /** Only of the blocks that have handlers. */
   private final Map<Block, Frame<Value>> atStart = new HashMap<>();
 
@@ -64,9 +66,22 @@ final class ValueFlow {
       frame.execute(instruction, interpreter);
     }
     atEnd.put(block, frame);
+    for (Block successor : block.successors) {
+      arrive(successor, frame.getStackSize());
+    }
+    for (Block handler : block.handlers) {
+      arrive(handler, 1);
+    }
   }
 
-  private Frame<Value> parameters() {
+  private void arrive(Block block, int stackHeight) throws AnalyzerException {
+    Integer earlier = stackHeights.putIfAbsent(block, stackHeight);
+    if (earlier != null && earlier != stackHeight) {
+      throw new AnalyzerException(null, "two paths meet with stacks of different heights");
+    }
+  }
+
+  private Frame<Value> parameters() throws AnalyzerException {
     Frame<Value> frame = new Frame<>(method.maxLocals, method.maxStack);
     Value unknown = interpreter.unknown();
     for (int slot = 0; slot < method.maxLocals; slot++) {
@@ -77,6 +92,9 @@ final class ValueFlow {
       frame.setLocal(slot++, interpreter.parameter(Type.getObjectType("java/lang/Object"), 0));
     }
     for (Type type : Type.getArgumentTypes(method.desc)) {
+      if (type.getSort() == Type.VOID) {
+        throw new AnalyzerException(null, "a parameter is void");
+      }
       frame.setLocal(slot, interpreter.parameter(type, slot));
       slot += type.getSize();
     }
