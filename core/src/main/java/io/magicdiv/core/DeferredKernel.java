@@ -124,22 +124,50 @@ public final class DeferredKernel {
     }
   }
 
-  private Result tryToBuild(long[] seen, boolean dividesOften)
-      throws MalformedClassException, UnsupportedFlowException {
+  /** Returns whether the loop's first division waits for its own result from an earlier trip. */
+  public boolean isChain() throws MalformedClassException {
+    try {
+      MethodFacts facts = analyse(read());
+      LoopModel model = modelAround(facts.of(divisions(facts).get(0).instruction()));
+      return model != null
+          && !model.divisions().isEmpty()
+          && model.isChain(model.divisions().get(0));
+    } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
+      return false;
+    }
+  }
+
+  private ClassEditor read() throws MalformedClassException {
     BitSet wanted = new BitSet();
     wanted.set(method);
-    ClassEditor editor = new ClassEditor(classFile, wanted);
-    MethodNode node = editor.type().methods.get(method);
+    return new ClassEditor(classFile, wanted);
+  }
+
+  private MethodFacts analyse(ClassEditor editor)
+      throws MalformedClassException, UnsupportedFlowException {
     Budget budget = new Budget();
     budget.startMethod();
-    MethodFacts facts =
-        new MethodFacts(new SsaMethod(new EnclosingClass(editor.type()), node, budget));
+    return new MethodFacts(
+        new SsaMethod(
+            new EnclosingClass(editor.type()), editor.type().methods.get(method), budget));
+  }
+
+  private List<Site> divisions(MethodFacts facts) {
+    return Site.in(facts.ssa().node())
+        .subList(outline.firstDivision(), outline.firstDivision() + outline.divisions());
+  }
+
+  private Result tryToBuild(long[] seen, boolean dividesOften)
+      throws MalformedClassException, UnsupportedFlowException {
+    ClassEditor editor = read();
+    MethodFacts facts = analyse(editor);
+    MethodNode node = facts.ssa().node();
     KernelArguments arguments = new KernelArguments(outline);
     KernelStrategy strategy =
         new KernelStrategy(
             settings.target(),
             new OutOfLine(
-                new CallGraph(editor.withAllCode(), budget),
+                new CallGraph(editor.withAllCode(), facts.ssa().budget()),
                 node,
                 arguments,
                 hasLiveSites ? seen : null,
@@ -147,9 +175,7 @@ public final class DeferredKernel {
             settings.checked());
     List<@Nullable SiteFacts> sites = new ArrayList<>();
     Proposal proposal = null;
-    for (Site site :
-        Site.in(node)
-            .subList(outline.firstDivision(), outline.firstDivision() + outline.divisions())) {
+    for (Site site : divisions(facts)) {
       SiteFacts known = facts.of(site.instruction());
       sites.add(known);
       proposal = proposal == null && known != null ? strategy.propose(known) : proposal;
@@ -180,9 +206,13 @@ public final class DeferredKernel {
         kernel.rivals());
   }
 
-  private static boolean dividesConditionally(@Nullable SiteFacts site) {
+  private static @Nullable LoopModel modelAround(@Nullable SiteFacts site) {
     Loop loop = site == null ? null : site.loop();
-    LoopModel model = site == null || loop == null ? null : site.method().model(loop);
+    return site == null || loop == null ? null : site.method().model(loop);
+  }
+
+  private static boolean dividesConditionally(@Nullable SiteFacts site) {
+    LoopModel model = modelAround(site);
     boolean any = false;
     for (LoopModel.Quotient division :
         model == null ? List.<LoopModel.Quotient>of() : model.divisions()) {

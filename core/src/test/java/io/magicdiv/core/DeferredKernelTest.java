@@ -35,6 +35,20 @@ class DeferredKernelTest {
       delimiter = '#',
       textBlock =
           """
+      FOR { long q = ld / a[i]; la[i] = ld - q * a[i]; ld = q; } # true
+      FOR ld += la[i] / a[i];                                    # false
+      FOR la[i] /= a[i];                                         # false
+      """)
+  void tellsAChainFromQuotientsThatAreIndependent(String body, boolean chain)
+      throws MalformedClassException {
+    assertThat(defer(body, 0).isChain()).isEqualTo(chain);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
       FOR o[i] = a[i] / d;                              # 7  # wide, counter -1 by 1
       FOR o[i + s] = a[i] / d;                          # 7  # wide, counter -1 by 1, workspace
       for (int i = n; i > 0; i -= 2) o[i] /= d;         # 7  # wide, counter -1 by -2

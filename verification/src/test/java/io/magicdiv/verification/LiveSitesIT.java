@@ -81,6 +81,43 @@ class LiveSitesIT {
   }
 
   @Test
+  void aShortChainOfLongQuotientsStaysSpecialisedForSeveralDivisors() throws IOException {
+    Path indexer =
+        Files.writeString(
+            scenario.file("Indexer.java"),
+            """
+            package app;
+            class Indexer {
+              static long locate(long index, long[] sizes, long[] position) {
+                for (int i = 0; i < sizes.length; i++) {
+                  long rest = index / sizes[i];
+                  position[i] = index - rest * sizes[i];
+                  index = rest;
+                }
+                return index;
+              }
+            }
+            """);
+    Path classes =
+        scenario.compile(
+            """
+            long[] sizes = {7, 11, 13}, position = new long[3];
+            long sum = 0;
+            for (int round = 0; round < 4; round++) {
+              for (long index = 0; index < 100_100; index++) sum += Indexer.locate(index, sizes, position);
+              Thread.sleep(400);
+            }
+            System.out.println(sum);
+            """,
+            indexer);
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    assertThat(result.out().strip()).isEqualTo("19819800");
+    assertThat(result.err())
+        .contains("locate:5: specialised", "locate:5: resting, as it runs few trips")
+        .doesNotContain("too few trips");
+  }
+
+  @Test
   void aSiteThatHasSeenNoNegativeDividendIsRightWhenOneComes() throws IOException {
     Path classes =
         scenario.compile(

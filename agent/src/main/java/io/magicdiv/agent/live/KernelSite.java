@@ -146,6 +146,7 @@ final class KernelSite extends LearningSite {
       if (numbered(number) instanceof LiveSite site) {
         sites.add(site);
         site.noteLoop(
+            loop,
             (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
             refusal != null && refusal.reason() == Reason.BUSY_LOOP);
       }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.agent.observation.Observation;
 import io.magicdiv.agent.observation.SiteTallies;
+import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.lower.SiteCode;
+import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.formats.LiveState;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -104,14 +106,10 @@ final class LiveSite extends LearningSite {
    * Hears, on the learner's thread, how long the loop around the site runs, and whether its other
    * work hides the divider.
    */
-  void noteLoop(double meanTrips, boolean busy) {
+  void noteLoop(DeferredKernel loop, double meanTrips, boolean busy)
+      throws MalformedClassException {
     boolean rested = restsForLoop;
-    restsForLoop =
-        busy
-            || meanTrips
-                < (isLongQuotient() && !sawSeveralDivisors
-                    ? Costs.LIVE_LONG_QUOTIENT_TRIPS
-                    : Costs.LIVE_TRIPS);
+    restsForLoop = busy || meanTrips < Costs.LIVE_TRIPS && !gainsInFewTrips(loop, meanTrips);
     if (restsForLoop && !rested) {
       rest(
           0,
@@ -122,6 +120,13 @@ final class LiveSite extends LearningSite {
       stage = null;
       setTarget(WATCHING);
     }
+  }
+
+  private boolean gainsInFewTrips(DeferredKernel loop, double meanTrips)
+      throws MalformedClassException {
+    return meanTrips >= Costs.LIVE_LONG_QUOTIENT_TRIPS
+        && isLongQuotient()
+        && (!sawSeveralDivisors || loop.isChain());
   }
 
   /** Only counts its executions, until {@link #stopCounting}; and then learns afresh. */

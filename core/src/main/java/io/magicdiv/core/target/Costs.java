@@ -38,7 +38,7 @@ public final class Costs {
 
   /**
    * The same for a {@code long} quotient by one divisor, where one multiply replaces the slowest
-   * divider.
+   * divider; or in a chain, where each trip waits for the divider and not for the comparisons.
    */
   public static final int LIVE_LONG_QUOTIENT_TRIPS = 2;
 
