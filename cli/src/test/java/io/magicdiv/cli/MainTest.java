@@ -53,8 +53,12 @@ class MainTest {
   @BeforeEach
   void copySample() throws IOException {
     sample = directory.resolve("Sample.class");
-    try (InputStream in = getClass().getResourceAsStream("MainTest$Sample.class")) {
-      Files.copy(in, sample);
+    Files.write(sample, nestedClass("Sample"));
+  }
+
+  private static byte[] nestedClass(String name) throws IOException {
+    try (InputStream in = MainTest.class.getResourceAsStream("MainTest$" + name + ".class")) {
+      return in.readAllBytes();
     }
   }
 
@@ -117,11 +121,9 @@ class MainTest {
 
   @Test
   void saysWhenANewerReleaseWouldGainMore() throws IOException {
-    try (InputStream in = getClass().getResourceAsStream("MainTest$Wide.class")) {
-      byte[] bytes = in.readAllBytes();
-      bytes[7] = 52;
-      Files.write(sample, bytes);
-    }
+    byte[] bytes = nestedClass("Wide");
+    bytes[7] = 52;
+    Files.write(sample, bytes);
     assertThat(run("scan", sample)).isZero();
     assertThat(out.toString()).contains("release 9 gains more at 1 division.");
     assertThat(run("scan", sample, "--release=9")).isZero();
@@ -141,9 +143,7 @@ class MainTest {
 
   @Test
   void saysWhenALoopWithASumNeedsSafeReductions() throws IOException {
-    try (InputStream in = getClass().getResourceAsStream("MainTest$Summing.class")) {
-      Files.write(sample, in.readAllBytes());
-    }
+    Files.write(sample, nestedClass("Summing"));
     assertThat(run("scan", sample)).isZero();
     assertThat(out.toString()).contains("release 22 gains more at 1 division.");
   }

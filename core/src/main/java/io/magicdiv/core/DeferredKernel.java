@@ -27,8 +27,11 @@ import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.Rivals;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -44,7 +47,11 @@ public final class DeferredKernel {
   private final Settings settings;
   private final String hook;
   private final boolean hasLiveSites;
-  private final List<Integer> liveSites = new ArrayList<>();
+
+  /** The number of each live site, by its division's position in the method. */
+  private final Map<Integer, Integer> liveSites = new TreeMap<>();
+
+  private @Nullable Set<Integer> chains;
 
   /** What comes of building a kernel. */
   public sealed interface Result {}
@@ -97,7 +104,11 @@ public final class DeferredKernel {
    * defined.
    */
   public List<Integer> liveSites() {
-    return liveSites;
+    return List.copyOf(liveSites.values());
+  }
+
+  void addLiveSite(int division, int number) {
+    liveSites.put(division, number);
   }
 
   /** Returns the hash that the loop's call passes. */
@@ -124,17 +135,33 @@ public final class DeferredKernel {
     }
   }
 
-  /** Returns whether the loop's first division waits for its own result from an earlier trip. */
-  public boolean isChain() throws MalformedClassException {
-    try {
-      MethodFacts facts = analyse(read());
-      LoopModel model = modelAround(facts.of(divisions(facts).get(0).instruction()));
-      return model != null
-          && !model.divisions().isEmpty()
-          && model.isChain(model.divisions().get(0));
-    } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
-      return false;
+  /** Returns whether a live site waits for its own result from an earlier trip. */
+  public boolean isChain(int liveSite) throws MalformedClassException {
+    if (chains == null) {
+      try {
+        chains = findChains(analyse(read()));
+      } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
+        chains = Set.of();
+      }
     }
+    return chains.contains(liveSite);
+  }
+
+  private Set<Integer> findChains(MethodFacts facts) {
+    List<Site> sites = Site.in(facts.ssa().node());
+    Set<Integer> found = new HashSet<>();
+    for (Map.Entry<Integer, Integer> live : liveSites.entrySet()) {
+      SiteFacts site = facts.of(sites.get(live.getKey()).instruction());
+      LoopModel model = modelAround(site);
+      if (model != null) {
+        for (LoopModel.Quotient division : model.divisions()) {
+          if (division.site().equals(site) && model.isChain(division)) {
+            found.add(live.getValue());
+          }
+        }
+      }
+    }
+    return found;
   }
 
   private ClassEditor read() throws MalformedClassException {

@@ -136,7 +136,7 @@ final class HookPass implements HookEmitter.Numbering {
     }
     DeferredKernel kernel = kernels.get(loop);
     if (kernel != null && number >= 0) {
-      kernel.liveSites().add(number);
+      kernel.addLiveSite(division, number);
     }
     if (report != null && index >= 0) {
       verdicts.add(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MalformedClassException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,13 +36,20 @@ class DeferredKernelTest {
       delimiter = '#',
       textBlock =
           """
-      FOR { long q = ld / a[i]; la[i] = ld - q * a[i]; ld = q; } # true
-      FOR ld += la[i] / a[i];                                    # false
-      FOR la[i] /= a[i];                                         # false
+      FOR { long q = ld / a[i]; la[i] = ld - q * a[i]; ld = q; } # [true]
+      FOR ld += la[i] / a[i];                                    # [false]
+      FOR la[i] /= a[i];                                         # [false]
+      FOR { ld /= a[i]; la[i] /= o[i]; }                         # [true, false]
+      s /= d; FOR { la[i] = la[i] / 7 / o[i]; ld /= a[i]; }      # [false, true]
       """)
-  void tellsAChainFromQuotientsThatAreIndependent(String body, boolean chain)
+  void tellsAChainFromQuotientsThatAreIndependent(String body, String expected)
       throws MalformedClassException {
-    assertThat(defer(body, 0).isChain()).isEqualTo(chain);
+    DeferredKernel loop = defer(body, 0);
+    List<Boolean> chains = new ArrayList<>();
+    for (int site : loop.liveSites()) {
+      chains.add(loop.isChain(site));
+    }
+    assertThat(chains).hasToString(expected);
   }
 
   @ParameterizedTest

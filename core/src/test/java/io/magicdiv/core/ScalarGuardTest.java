@@ -89,7 +89,7 @@ class ScalarGuardTest {
       delimiter = '#',
       textBlock =
           """
-          o[i] = a[i] / d; s += a[i];       # 2
+      o[i] = a[i] / d; s += a[i];       # 2
       s += a[i] / d; t |= a[i];         # 2
       s += (int) (la[i] / d); t ^= s;   # 1
       s += a[i] / d;                    # 0

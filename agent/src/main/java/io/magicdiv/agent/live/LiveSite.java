@@ -57,7 +57,6 @@ final class LiveSite extends LearningSite {
 
   /** Runs what the program's threads will. */
   void rehearse() {
-
     requireNonNull(warmUp().tallies).divide(0, 1);
   }
 
@@ -126,7 +125,7 @@ final class LiveSite extends LearningSite {
       throws MalformedClassException {
     return meanTrips >= Costs.LIVE_LONG_QUOTIENT_TRIPS
         && isLongQuotient()
-        && (!sawSeveralDivisors || loop.isChain());
+        && (!sawSeveralDivisors || loop.isChain(number(code)));
   }
 
   /** Only counts its executions, until {@link #stopCounting}; and then learns afresh. */

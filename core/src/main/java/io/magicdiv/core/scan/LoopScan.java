@@ -297,7 +297,6 @@ final class LoopScan {
               ? tripWeights[position]
               : position == arguments.length ? Short.MAX_VALUE : 0);
     }
-
     return carried.isEmpty() || carried.get(0) < LoopOutline.REFERENCES
         ? null
         : new LoopOutline(

@@ -14,7 +14,6 @@ import java.util.List;
  * that C2 must make on every trip: it vectorises no loop with a branch.
  */
 public final class ScalarGuard {
-
   private final Jit jit;
   private final Rounding rounding;
   private final Surroundings surroundings;
