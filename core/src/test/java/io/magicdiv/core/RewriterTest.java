@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.scan.MalformedClassException;
 import java.util.Map;
+import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,9 +123,7 @@ class RewriterTest {
                 method.instructions.set(instruction, new InsnNode(Opcodes.LMUL));
               }
             });
-    assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
-        .isInstanceOf(MalformedClassException.class)
-        .hasMessageContaining("invalid code in m");
+    assertMalformed(bytes).hasMessageContaining("invalid code in m");
   }
 
   @ParameterizedTest
@@ -141,8 +140,7 @@ class RewriterTest {
                 method.maxStack++;
               }
             });
-    assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
-        .isInstanceOf(MalformedClassException.class)
+    assertMalformed(bytes)
         .hasMessage("invalid code in m: two paths meet with stacks of different heights");
   }
 
@@ -153,9 +151,7 @@ class RewriterTest {
             Fixture.compile(LOOP).get("K"),
             (method, instruction) ->
                 method.desc = method.name.equals("m") ? "([IIV)I" : method.desc);
-    assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
-        .isInstanceOf(MalformedClassException.class)
-        .hasMessage("invalid code in m: a parameter is void");
+    assertMalformed(bytes).hasMessage("invalid code in m: a parameter is void");
   }
 
   @Test
@@ -167,5 +163,10 @@ class RewriterTest {
         Fixture.rewrite(original, Fixture.forRelease(17)).rewritten(),
         (method, instruction) -> locals[1] = method.maxLocals);
     assertThat(locals[1] - locals[0]).isBetween(1, 12);
+  }
+
+  private static AbstractThrowableAssert<?, ?> assertMalformed(byte[] bytes) {
+    return assertThatThrownBy(() -> new Rewriter(Fixture.forRelease(17)).rewrite(bytes))
+        .isInstanceOf(MalformedClassException.class);
   }
 }
