@@ -1,7 +1,10 @@
 package io.magicdiv.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
+import io.magicdiv.core.expr.Operator;
 import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.loop.SiteFacts;
@@ -16,12 +19,15 @@ import io.magicdiv.core.strategy.PlanSummary;
 import io.magicdiv.core.strategy.Proposal;
 import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.Strips;
+import io.magicdiv.core.target.Jit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Pins what decides a kernel's speed and no result shows: its passes, its tests and its estimates.
@@ -62,6 +68,22 @@ class KernelShapesTest {
           }
           return lines;
         });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a[i] / d + b[i] / e", "a[i] / 1000 + b[i] / e"})
+  void paddingLeavesTheOperandsOfASumUnlike(String sum) throws Exception {
+    Kernel kernel =
+        (Kernel) propose("for (int i = 0; i < n; i++) o[i] = " + sum + ";", "25 AVX512");
+    List<Expr> nodes = Graphs.nodes(kernel.pass().roots()).stream().toList();
+    assertThat(nodes)
+        .filteredOn(node -> node.operator() == Operator.XOR)
+        .hasSizeGreaterThanOrEqualTo(Jit.XORS_FOR_LARGE_LOOP);
+    assertThat(nodes)
+        .filteredOn(node -> node.operator() == Operator.ADD)
+        .noneMatch(
+            node ->
+                node.operands().stream().allMatch(operand -> operand.operator() == Operator.XOR));
   }
 
   private static Proposal propose(String line, String target)

@@ -53,6 +53,13 @@ public enum Operator {
     return this == SHIFT_LEFT || this == SHIFT_RIGHT || this == SHIFT_RIGHT_UNSIGNED;
   }
 
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, MULTIPLY, AND, OR, XOR, MIN, MAX -> true;
+      default -> false;
+    };
+  }
+
   /** Returns the JDK method for an operand of the given type, or null for an instruction. */
   public @Nullable JdkMethod method(NumberType operand) {
     boolean narrow = operand.bits() == 32;

@@ -20,16 +20,6 @@ import java.util.Set;
  * of bare elements.
  */
 final class Disguises extends Substitution {
-  private static final Set<Operator> COMMUTATIVE =
-      Set.of(
-          Operator.ADD,
-          Operator.MULTIPLY,
-          Operator.AND,
-          Operator.OR,
-          Operator.XOR,
-          Operator.MIN,
-          Operator.MAX);
-
   private final LoopModel model;
 
   /** Returns a vector pass, with each reduction written as its variable and one term. */
@@ -98,9 +88,7 @@ final class Disguises extends Substitution {
 
   @Override
   protected Expr rebuild(Expr node, List<Expr> operands) {
-    if (COMMUTATIVE.contains(node.operator())
-        && node.type().isInteger()
-        && model.stride(node) == null) {
+    if (node.operator().isCommutative() && node.type().isInteger() && model.stride(node) == null) {
       Expr zero = Kernel.HIDDEN_ZERO.to(node.type());
       for (int side = 0; side < 2 && node.operator() == Operator.MULTIPLY; side++) {
         Expr factor = operands.get(side);

@@ -81,7 +81,10 @@ final class Unrolling extends Substitution {
     return Math.max(missing, 0);
   }
 
-  /** Returns the values that are neither an exclusive or nor the operand of one. */
+  /**
+   * Returns the values that are neither an exclusive or nor the operand of one. Nor may both
+   * operands of a sum or the like become one, which would undo their {@link Disguises}.
+   */
   private static List<Expr> places(List<Expr> operations) {
     List<Expr> places = new ArrayList<>();
     for (Expr operation : operations) {
@@ -89,6 +92,15 @@ final class Unrolling extends Substitution {
         places.removeAll(operation.operands());
       } else if (operation.type() == NumberType.INT) {
         places.add(operation);
+        if (operation.operator().isCommutative()) {
+          Expr left = operation.operands().get(0);
+          Expr right = operation.operands().get(1);
+          if (right.operator() == Operator.XOR) {
+            places.remove(left);
+          } else if (left.operator() == Operator.XOR || places.contains(left)) {
+            places.remove(right);
+          }
+        }
       }
     }
     return places;
