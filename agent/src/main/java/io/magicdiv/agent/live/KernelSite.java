@@ -6,7 +6,6 @@ import io.magicdiv.agent.hook.MagicDivLoop;
 import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MalformedClassException;
-import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.strategy.Strips;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.formats.LiveState;
@@ -148,7 +147,7 @@ final class KernelSite extends LearningSite {
         site.noteLoop(
             loop,
             (double) (trips + shortTrips) / (double) Math.max(shortEntries, 1),
-            refusal != null && refusal.reason() == Reason.BUSY_LOOP);
+            refusal == null ? null : refusal.reason());
       }
     }
     if (result == null || loop.estimateTrips(sample) < longEnough && !learner.eager) {

@@ -8,6 +8,7 @@ import io.magicdiv.core.DeferredKernel;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.lower.SiteCode;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.strategy.Reason;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.formats.LiveState;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -102,23 +103,34 @@ final class LiveSite extends LearningSite {
   }
 
   /**
-   * Hears, on the learner's thread, how long the loop around the site runs, and whether its other
-   * work hides the divider.
+   * Hears, on the learner's thread, how long the loop around the site runs, and why it has no
+   * kernel.
    */
-  void noteLoop(DeferredKernel loop, double meanTrips, boolean busy)
+  void noteLoop(DeferredKernel loop, double meanTrips, @Nullable Reason refusal)
       throws MalformedClassException {
     boolean rested = restsForLoop;
-    restsForLoop = busy || meanTrips < Costs.LIVE_TRIPS && !gainsInFewTrips(loop, meanTrips);
-    if (restsForLoop && !rested) {
-      rest(
-          0,
-          busy
-              ? "its loop's other work hides the divider"
-              : "its loop runs too few trips at a time");
+    String cause = causeToRest(loop, meanTrips, refusal);
+    restsForLoop = cause != null;
+    if (cause != null && !rested) {
+      rest(0, cause);
     } else if (rested && !restsForLoop) {
       stage = null;
       setTarget(WATCHING);
     }
+  }
+
+  private @Nullable String causeToRest(
+      DeferredKernel loop, double meanTrips, @Nullable Reason refusal)
+      throws MalformedClassException {
+    if (refusal == Reason.BUSY_LOOP) {
+      return "its loop's other work hides the divider";
+    }
+    if (refusal == Reason.CONSTANT_CALLER) {
+      return "the JIT knows its divisor";
+    }
+    return meanTrips < Costs.LIVE_TRIPS && !gainsInFewTrips(loop, meanTrips)
+        ? "its loop runs too few trips at a time"
+        : null;
   }
 
   private boolean gainsInFewTrips(DeferredKernel loop, double meanTrips)

@@ -106,6 +106,17 @@ public final class Shapes {
           "FOR o[i] = (a[i] & 0xFF) % #;",
           "FOR so[i] = (short) (sa[i] / #);");
 
+  /** With AVX-512, C2 vectorises most of these itself. */
+  private static final List<String> BY_A_THOUSAND =
+      List.of(
+          "FOR o[i] = Math.floorMod(a[i], 1000);",
+          "FOR s += a[i] % 1000;",
+          "FOR { o[i] = a[i]; ls += a[i] / 1000; }",
+          "FOR o[i + p] = a[i] / 1000;",
+          "FOR lo[i + q] = a[i] / 1000;",
+          "FOR ls += Math.floorDiv(a[i] & 0xFFFF, 1000);",
+          "FOR o[i] = (a[i] + a[i + 1]) / 1000;");
+
   private Shapes() {}
 
   public static List<Shape> all() {
@@ -139,8 +150,7 @@ public final class Shapes {
           .forEach(trips -> shapes.add(new Shape(loop.replace("#", "7"), trips, 7, false)));
     }
     shapes.add(new Shape("FOR if (a[i] % 7 == 0) s++;", TRIPS, 7, false));
-    shapes.add(new Shape("FOR o[i] = Math.floorMod(a[i], 1000);", TRIPS, 1000, false));
-    shapes.add(new Shape("FOR s += a[i] % 1000;", TRIPS, 1000, false));
+    BY_A_THOUSAND.forEach(loop -> shapes.add(new Shape(loop, TRIPS, 1000, false)));
     shapes.add(new Shape("FOR lo[i] = Long.divideUnsigned(la[i], 10);", TRIPS, 10, false));
     return shapes;
   }

@@ -122,7 +122,7 @@ record KernelSequences(LoopModel model, Target target, Map<Expr, Expr> samples) 
   }
 
   /** A pass has only as many lanes as its widest values allow. */
-  private boolean carriesLongs() {
+  boolean carriesLongs() {
     boolean any = false;
     for (Assignment variable : model.variables()) {
       any |=

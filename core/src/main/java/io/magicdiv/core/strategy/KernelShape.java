@@ -3,19 +3,24 @@ package io.magicdiv.core.strategy;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.loop.Access;
 import io.magicdiv.core.loop.LoopModel;
-import io.magicdiv.core.loop.SiteFacts;
-import io.magicdiv.core.sequence.Narrow;
 import io.magicdiv.core.sequence.Reciprocal;
-import io.magicdiv.core.sequence.Searched;
-import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.target.Costs;
 import io.magicdiv.core.target.Jit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One way to run a loop's trips, with its cycles for each and the trips that it needs to pay. */
+/**
+ * One way to run a loop's trips, with its cycles for each and the trips that it needs to pay.
+ *
+ * @param staysInVectors whether C2 could vectorise the whole trip, were all its indexes the same
+ */
 record KernelShape(
-    KernelTrip trip, @Nullable Pass pass, @Nullable Strips strips, double cost, int minTrips) {
+    KernelTrip trip,
+    @Nullable Pass pass,
+    @Nullable Strips strips,
+    double cost,
+    int minTrips,
+    boolean staysInVectors) {
   static @Nullable KernelShape scalar(KernelSequences sequences, boolean checked) {
     LoopModel model = sequences.model();
     KernelTrip trip = new KernelTrip(model, sequences, null);
@@ -27,7 +32,8 @@ record KernelShape(
             Disguises.ofScalar(model, pass),
             null,
             TripCosts.scalar(model, withoutChecks(pass)),
-            Costs.LONG_TRIPS);
+            Costs.LONG_TRIPS,
+            false);
   }
 
   static @Nullable KernelShape vector(
@@ -51,7 +57,8 @@ record KernelShape(
           forC2(model, pass),
           null,
           TripCosts.vector(model, withoutChecks(pass), sequences.target().vectors()),
-          Costs.VECTOR_TRIPS);
+          Costs.VECTOR_TRIPS,
+          true);
     }
     Strips strips = hasBuffers ? layout.inStrips() : null;
     if (strips == null) {
@@ -74,37 +81,14 @@ record KernelShape(
         cost,
         strips.hazards().isConstant()
             ? Costs.STRIP_TRIPS * strips.passes().size()
-            : Costs.RISKY_TRIPS);
+            : Costs.RISKY_TRIPS,
+        layout.staysInVectors());
   }
 
   /** Check mode must choose what it would choose otherwise. */
   private static Pass withoutChecks(Pass pass) {
     return new Pass(
         pass.loads(), pass.guarded(), pass.stops(), List.of(), pass.stores(), pass.assignments());
-  }
-
-  /**
-   * Returns whether C2, if it can, vectorises the loop as written about as well as the kernel's.
-   */
-  boolean isMatchedByJit(LoopModel model) {
-    boolean alike = pass != null && isVector() && !model.branches();
-    for (LoopModel.Quotient division : model.divisions()) {
-      SiteFacts site = division.site();
-      Sequence sequence = trip.sequences.get(site);
-      // Its own signed remainder multiplies back by the constant.
-      boolean fragile =
-          site.operation().remainder()
-              && site.division().mayBeNegative()
-              && Jit.isFragile(division.divisor().bits());
-      alike &=
-          !site.operation().isCall()
-              && site.operation().type() == NumberType.INT
-              && !fragile
-              && sequence != Narrow.INSTANCE
-              && sequence != Searched.INSTANCE
-              && sequence != Reciprocal.SINGLE;
-    }
-    return alike;
   }
 
   boolean isVector() {

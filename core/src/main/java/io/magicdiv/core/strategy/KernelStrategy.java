@@ -162,17 +162,25 @@ public final class KernelStrategy implements Strategy {
     }
     double saving = Costs.saving(asWritten(model, constant), best.cost());
     boolean allConstant = constant.size() == model.divisions().size();
-    boolean jitMayWin =
-        allConstant && jit.mayVectoriseConstantDivision() && best.isMatchedByJit(model);
-    if (saving == 0 || jitMayWin && (target.isExact() || target.release() >= Jit.CASTS_SINCE)) {
-      return allConstant
-          ? Reason.JIT_HANDLES_LITERAL
-          : isBusy(model, constant, invariant) ? Reason.BUSY_LOOP : null;
+    // Divisors that are not literals have live sites, whose ScalarGuard would hinder C2.
+    boolean guarded =
+        hidden && jit.vectorisesCasts() && jit.mayAbortOnReductions() && mayShareTerm(model);
+    Reason leftToJit = guarded ? Reason.CONSTANT_CALLER : Reason.JIT_HANDLES_LITERAL;
+    if (saving == 0) {
+      return allConstant ? leftToJit : isBusy(model, constant, invariant) ? Reason.BUSY_LOOP : null;
     }
 
     List<Condition> entryTests = new ArrayList<>();
-    if (jitMayWin) {
-      entryTests.add(Condition.of(Kernel.IS_RECENT_JVM, Comparison.EQUAL, 0));
+    JitRival rival = new JitRival(best, sequences);
+    if (allConstant && jit.mayVectoriseConstantDivision() && rival.keepsUp()) {
+      Condition jitFails =
+          target.release() < Jit.CASTS_SINCE
+              ? Condition.of(Kernel.IS_RECENT_JVM, Comparison.EQUAL, 0)
+              : rival.indexesHinder();
+      if (guarded || jitFails.isDecided()) {
+        return leftToJit;
+      }
+      entryTests.add(jitFails);
     }
     boolean onlyForOthers =
         placement.isOutOfLine() && !checked && isMatchedByLiveSites(model, invariant, best);

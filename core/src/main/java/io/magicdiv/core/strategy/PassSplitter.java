@@ -78,9 +78,14 @@ final class PassSplitter {
     return fits(operations, accesses, accumulators.size() == 1);
   }
 
+  /** Returns whether C2 would unroll such a pass, whatever it makes of the reductions. */
+  boolean isUnrolled(int accesses) {
+    return Unrolling.fits(operations, accesses);
+  }
+
   /**
-   * C2 vectorises no reduction of {@code int}s in a loop that also holds wider numbers. It often
-   * fails if a reduction's term has another use, as in {@code sum += x; squares += x * x}.
+   * C2 often fails to vectorise a reduction of {@code int}s in a loop that also holds wider
+   * numbers, and one whose term has another use, as in {@code sum += x; squares += x * x}.
    */
   private boolean fits(List<Expr> part, int accesses, boolean mayShareTerm) {
     int reductions = 0;

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * else in strips.
  */
 final class VectorLayout {
-
   private final LoopModel model;
   private final LaneValues lanes;
   private final int direction;
@@ -49,10 +48,7 @@ final class VectorLayout {
 
   /** Any two arrays might be one, so C2 must see that all accesses share an index. */
   boolean isOnePass() {
-    if (!finishesInVectors()
-        || !trip.stops().isEmpty()
-        || trip.accesses().isEmpty()
-        || model.exit().step() != direction) {
+    if (!finishesInVectors() || !staysInVectors()) {
       return false;
     }
     Expr index = trip.accesses().get(0).index();
@@ -62,27 +58,49 @@ final class VectorLayout {
     for (Access access : trip.accesses()) {
       shared &= access.index().equals(index);
     }
-    PassSplitter splitter =
-        new PassSplitter(
-            model, storedValues(), List.of(), reductions(new ArrayList<>(), new ArrayList<>()));
+    return shared && undivided().fitsOnePass(trip.accesses().size());
+  }
+
+  /** Returns whether C2 could vectorise the whole trip, were all its indexes the same. */
+  boolean staysInVectors() {
+    if (!hasOnlyLanes()
+        || !trip.stops().isEmpty()
+        || trip.accesses().isEmpty()
+        || model.exit().step() != direction) {
+      return false;
+    }
+    PassSplitter splitter = undivided();
+    boolean all = splitter.isUnrolled(trip.accesses().size());
     for (Assignment variable : trip.assignments()) {
       // C2 reduces only in loops that count up.
-      shared &=
+      all &=
           !splitter.needs(variable.variable())
               && (direction > 0 || model.stride(variable.variable()) != null);
     }
-    return shared && splitter.fitsOnePass(trip.accesses().size());
+    return all;
   }
 
+  private PassSplitter undivided() {
+    return new PassSplitter(
+        model, storedValues(), List.of(), reductions(new ArrayList<>(), new ArrayList<>()));
+  }
+
+  /** A pass stores only what it has computed. */
   private boolean finishesInVectors() {
+    boolean all = hasOnlyLanes();
+    for (Access store : trip.stores()) {
+      all &= !store.value().operands().isEmpty() && !model.isInvariant(store.value());
+    }
+    return all;
+  }
+
+  private boolean hasOnlyLanes() {
     boolean all = trip.guarded().isEmpty();
     for (Access store : trip.stores()) {
       all &=
           !store.type().isNarrow()
               && Objects.equals(model.stride(store.index()), direction)
-              && lanes.contains(store.value())
-              && !store.value().operands().isEmpty()
-              && !model.isInvariant(store.value());
+              && lanes.contains(store.value());
     }
     for (Assignment variable : trip.assignments()) {
       all &= model.stride(variable.variable()) != null || lanes.reduction(variable) != null;
