@@ -126,7 +126,7 @@ final class LiveSite extends LearningSite {
       return "its loop's other work hides the divider";
     }
     if (refusal == Reason.CONSTANT_CALLER) {
-      return "the JIT knows its divisor";
+      return "a caller passes a constant divisor";
     }
     return meanTrips < Costs.LIVE_TRIPS && !gainsInFewTrips(loop, meanTrips)
         ? "its loop runs too few trips at a time"
