@@ -62,19 +62,22 @@ record JitRival(KernelShape kernel, KernelSequences sequences) {
             || operation.rounding() == Rounding.FLOOR && !site.division().mayBeNegative());
   }
 
-  /** A shorter sequence gains only in one pass that has no wider numbers. */
   private boolean isOutdone(SiteFacts site) {
     Sequence sequence = kernel.trip().sequences.get(site);
     return (sequence == Narrow.INSTANCE
             || sequence == Searched.INSTANCE
             || sequence == Reciprocal.SINGLE)
-        && kernel.strips() == null
-        && !sequences.carriesLongs();
+        && isLean();
+  }
+
+  /** Strips and wider numbers cost more than a shorter sequence saves. */
+  private boolean isLean() {
+    return kernel.strips() == null && !sequences.carriesLongs();
   }
 
   /**
    * Looks for {@code x % 10} or {@code x / 10 * 10}. C2 copes with some of those if x is never
-   * negative, and only one pass for this very processor loses nothing then.
+   * negative, and only a lean kernel for this very processor loses nothing then.
    */
   private boolean multipliesBackFragilely(LoopModel.Quotient division) {
     SiteFacts site = division.site();
@@ -88,8 +91,7 @@ record JitRival(KernelShape kernel, KernelSequences sequences) {
     return multiplies
         && divisor.isConstant()
         && Jit.isFragile(divisor.bits())
-        && (site.division().mayBeNegative()
-            || kernel.strips() == null && sequences.target().isExact());
+        && (site.division().mayBeNegative() || isLean() && sequences.target().isExact());
   }
 
   /**
