@@ -50,33 +50,69 @@
                 <filter>
                   <artifact>io.magicdiv:magicdiv-agent</artifact>
                   <excludes>
-                    <exclude>io/magicdiv/agent/hook/Stable.class</exclude>
-                    <exclude>io/magicdiv/agent/hook/*Inline.class</exclude>
-                    <exclude>io/magicdiv/agent/hook/Hidden.class</exclude>
+                    <exclude>io/magicdiv/agent/jdk/**</exclude>
+                    <exclude>io/magicdiv/agent/runtime/package-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
-              <!-- The hooks go where every loader finds them. The rest moves out of the way of programs
-                   that have their own copies on the class path. -->
+              <!-- The hooks go where every loader finds them, and what runs behind them where none does.
+                   Stand-ins become the JDK's own classes. The rest moves out of the way of programs that
+                   have their own copies on the class path. -->
               <relocations>
                 <relocation>
                   <pattern>io.magicdiv.agent.hook.MagicDiv</pattern>
                   <shadedPattern>java.lang.MagicDiv</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.magicdiv.agent.hook.Stable</pattern>
+                  <pattern>io.magicdiv.agent.runtime.</pattern>
+                  <shadedPattern>jdk.internal.vm.MagicDiv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.invoke.MagicDiv</pattern>
+                  <shadedPattern>java.lang.invoke.MagicDiv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.Newer</pattern>
+                  <shadedPattern>java.lang.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.MethodHandleImpl</pattern>
+                  <shadedPattern>java.lang.invoke.MethodHandleImpl</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.Unsafe</pattern>
+                  <shadedPattern>jdk.internal.misc.Unsafe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.VM</pattern>
+                  <shadedPattern>jdk.internal.misc.VM</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.SharedSecrets</pattern>
+                  <shadedPattern>jdk.internal.access.SharedSecrets</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.JavaLangAccess</pattern>
+                  <shadedPattern>jdk.internal.access.JavaLangAccess</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.ConstantPool</pattern>
+                  <shadedPattern>jdk.internal.reflect.ConstantPool</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.magicdiv.agent.jdk.Stable</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.Stable</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.magicdiv.agent.hook.ForceInline</pattern>
+                  <pattern>io.magicdiv.agent.jdk.ForceInline</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.ForceInline</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.magicdiv.agent.hook.DontInline</pattern>
+                  <pattern>io.magicdiv.agent.jdk.DontInline</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.magicdiv.agent.hook.Hidden</pattern>
+                  <pattern>io.magicdiv.agent.jdk.Hidden</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.Hidden</shadedPattern>
                 </relocation>
                 <relocation>
@@ -100,6 +136,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>io.magicdiv.agent.Agent</Premain-Class>
+                    <Can-Redefine-Classes>true</Can-Redefine-Classes>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

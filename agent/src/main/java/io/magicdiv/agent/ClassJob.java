@@ -3,16 +3,12 @@ package io.magicdiv.agent;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent does to the classes that it is allowed to touch. */
 interface ClassJob {
-  /** Returns the job that the options ask for. The hook must have been defined. */
-  static ClassJob of(AgentOptions options) throws IOException {
-    Path record = options.record();
-    return record == null ? new RewriteJob(options) : new RecordJob(record);
-  }
+  /** Hears of a class that already calls the agent. */
+  void arrivesHooked(byte[] bytes);
 
   /**
    * Returns whether the class may need {@link #transform}. This takes little stack, and loads

@@ -1,9 +1,11 @@
 package io.magicdiv.agent;
 
-import io.magicdiv.agent.hook.MagicDivSite;
 import io.magicdiv.agent.observation.Recorder;
+import io.magicdiv.agent.runtime.Probes;
+import io.magicdiv.core.ClassFilter;
 import io.magicdiv.core.Instrumenter;
 import io.magicdiv.core.profile.Profile;
+import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.formats.AtomicFile;
@@ -23,7 +25,8 @@ final class RecordJob implements ClassJob {
 
   private final Path file;
   private final Recorder recorder = new Recorder();
-  private final Loaders loaders = new Loaders(true);
+  private final Loaders loaders = new Loaders();
+  private final ClassFilter filter;
   private final Set<String> unrecorded = new HashSet<>();
   private long unlisted;
 
@@ -31,26 +34,33 @@ final class RecordJob implements ClassJob {
   private Profile saved = Profile.empty();
 
   /** Fails now, not after the run, if the file is something other than a profile. */
-  RecordJob(Path file) throws IOException {
+  RecordJob(Path file, ClassFilter filter) throws IOException {
     this.file = file;
+    this.filter = filter;
     AtomicFile.prepare(file);
     ProfileFile.readIfPresent(file);
-    MagicDivSite.install(recorder);
+    recorder.install();
     // A first use near the end of a stack could leave the recorder's classes unusable.
-    MagicDivSite.enter(0, "");
+    Probes.enter(new SiteKey("", "", "", 0, "").toText());
   }
 
   @Override
+  public void arrivesHooked(byte[] bytes) {}
+
+  @Override
   public boolean concerns(String className, ClassScan scan) {
-    return scan.isWorthRecording();
+    return scan.isWorthRecording() && !filter.sparesAsCryptography(className);
   }
 
   @Override
   public byte @Nullable [] transform(
       String className, ClassLoader loader, byte[] bytes, ClassScan scan)
       throws MalformedClassException {
-    Instrumenter instrumenter = new Instrumenter(loaders.hostFor(loader));
-    if (!instrumenter.accepts(scan)) {
+    while (loaders.takeCollected() != null) {
+      // Taking it is all that there is to do.
+    }
+    Instrumenter instrumenter = new Instrumenter(BootClasses.RECORDER);
+    if (!instrumenter.accepts(scan) || !loaders.entryFor(loader).resolves(BootClasses.RECORDER)) {
       passOver(className, "");
       return null;
     }

@@ -2,7 +2,9 @@ package io.magicdiv.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import io.magicdiv.agent.live.Learner;
+import io.magicdiv.agent.live.Steward;
+import io.magicdiv.agent.live.Workshop;
+import io.magicdiv.agent.runtime.Bell;
 import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Rewriter;
 import io.magicdiv.core.Settings;
@@ -10,37 +12,37 @@ import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
-import io.magicdiv.core.strategy.PlanSummary;
-import io.magicdiv.core.target.Target;
 import io.magicdiv.formats.AtomicFile;
 import io.magicdiv.formats.LiveState;
 import io.magicdiv.formats.ProfileFile;
 import io.magicdiv.formats.Report;
 import io.magicdiv.formats.ReportJson;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Speeds classes up. The rewriter, and ASM with it, loads only when a class needs it. */
-final class RewriteJob implements ClassJob, Learner.Listener {
+/** Speeds classes up. */
+final class RewriteJob implements ClassJob {
   /** How many of each kind of entry the report holds. */
   private static final int REPORT_LIMIT = 20_000;
 
+  private static final int POOL_SIZE_OFFSET = 8;
+
   private final AgentOptions options;
-  private final Target jvm = RunningJvm.describe();
+  private final RunningJvm jvm = RunningJvm.describe();
   private final @Nullable Profile profile;
   private final @Nullable Report report;
-  private final Loaders loaders;
+  private final ReportListener listener;
+  private final Registry registry;
+  private final Workshop workshop = new Workshop(jvm.target());
+  private final OtherAgents otherAgents;
+  private final boolean seesOtherAgents;
 
-  /** The reported sites, by the number of their live site or of their loop. */
-  private final Map<Integer, List<SiteReport>> hooked = new ConcurrentHashMap<>();
-
-  RewriteJob(AgentOptions options) throws IOException {
+  RewriteJob(AgentOptions options, Instrumentation instrumentation) throws IOException {
     this.options = options;
     Path profileFile = options.profile();
     Path reportFile = options.report();
@@ -54,15 +56,25 @@ final class RewriteJob implements ClassJob, Learner.Listener {
     }
     report =
         reportFile != null || options.verbose() ? new Report(profileOrEmpty(), REPORT_LIMIT) : null;
-    loaders = new Loaders(options.live());
-    if (jvm.optimises()) {
-      new Learner(jvm, options.check(), loaders.loops, this).start();
+    listener = new ReportListener(report, options.verbose());
+    registry = new Registry(instrumentation);
+    otherAgents = new OtherAgents(instrumentation, listener);
+    seesOtherAgents = jvm.obstacle().isEmpty() && otherAgents.watch(jvm.hasNativeAgent());
+    if (jvm.obstacle().isEmpty()) {
+      Bell.setListener(Daemon.start("magicdiv", new Steward(workshop, listener, registry)));
+    } else if (options.verbose()) {
+      Console.say("nothing will be rewritten: " + jvm.obstacle());
     }
   }
 
   @Override
+  public void arrivesHooked(byte[] bytes) {
+    otherAgents.retireAll(bytes);
+  }
+
+  @Override
   public boolean concerns(String className, ClassScan scan) {
-    return (report != null || !scan.marked() && jvm.optimises())
+    return (report != null || !scan.marked() && jvm.obstacle().isEmpty())
         && (analysesAll(className)
             ? scan.divides()
             : scan.mayCallHooks() || scan.needsAnalysis(options.live()));
@@ -76,26 +88,35 @@ final class RewriteJob implements ClassJob, Learner.Listener {
   public byte @Nullable [] transform(
       String className, ClassLoader loader, byte[] bytes, ClassScan scan)
       throws MalformedClassException {
-    Rewriter rewriter = new Rewriter(new Settings(jvm, profileOrEmpty(), options.check()));
-    Outcome outcome =
-        rewriter.rewrite(bytes, scan, loaders.hostFor(loader), analysesAll(className));
-    Map<Integer, List<SiteReport>> numbered = new HashMap<>();
-    for (SiteReport site : outcome.sites()) {
-      SiteReport listed = report == null ? null : report.add(site);
-      for (int number : new int[] {site.liveNumber(), site.loopNumber()}) {
-        if (listed != null && number >= 0) {
-          numbered.putIfAbsent(number, new ArrayList<>());
-          requireNonNull(numbered.get(number)).add(listed);
-        }
-        hooked.remove(number);
-      }
-      if (options.verbose() && site.plan() != null) {
-        Console.say(
-            "rewrote " + site.place() + ": " + site.operation() + ", " + site.plan().describe());
+    Rewriter rewriter =
+        new Rewriter(
+            new Settings(jvm.target(), profileOrEmpty(), options.check()), options.filter());
+    HookedClass hooked = registry.begin(loader, className, bytes.length, options);
+    byte[] rewritten = null;
+    try {
+      Outcome outcome = rewriter.rewrite(bytes, scan, hooked, analysesAll(className));
+      listener.add(outcome.sites());
+      rewritten = outcome.rewritten() == null ? null : finish(hooked, outcome.rewritten());
+    } finally {
+      if (rewritten == null || hooked.slots.isEmpty()) {
+        registry.release(hooked);
+      } else {
+        registry.keep(hooked);
       }
     }
-    hooked.putAll(numbered);
-    return outcome.rewritten();
+    return rewritten;
+  }
+
+  private byte[] finish(HookedClass hooked, byte[] rewritten) {
+    hooked.poolSize =
+        jvm.hasNativeAgent() ? ByteBuffer.wrap(rewritten).getChar(POOL_SIZE_OFFSET) : 0;
+    if (!seesOtherAgents) {
+      otherAgents.retireAll(rewritten);
+    }
+    if (options.check()) {
+      hooked.check(workshop, listener);
+    }
+    return rewritten;
   }
 
   @Override
@@ -103,33 +124,6 @@ final class RewriteJob implements ClassJob, Learner.Listener {
     if (report != null) {
       report.addUntouched(className, cause);
     }
-  }
-
-  @Override
-  public void settled(int siteNumber, LiveState state) {
-    boolean isLoop = loaders.loops.containsKey(siteNumber);
-    for (SiteReport site : hooked.getOrDefault(siteNumber, List.of())) {
-      if (requireNonNull(report).setState(site, isLoop, state) && options.verbose()) {
-        Console.say((isLoop ? "kernel " : "live site ") + site.place() + ": " + state.describe());
-      }
-    }
-  }
-
-  @Override
-  public void built(int loopNumber, List<@Nullable PlanSummary> plans) {
-    List<SiteReport> sites = hooked.getOrDefault(loopNumber, List.of());
-    // A full report may lack some of them.
-    for (int index = 0; sites.size() == plans.size() && index < sites.size(); index++) {
-      PlanSummary plan = plans.get(index);
-      if (plan != null) {
-        requireNonNull(report).setKernelPlan(sites.get(index), plan);
-      }
-    }
-  }
-
-  @Override
-  public void failed(Throwable failure) {
-    Console.failed("a site or a loop stays as written", failure);
   }
 
   @Override
@@ -161,8 +155,22 @@ final class RewriteJob implements ClassJob, Learner.Listener {
     }
     List<SiteReport> sites = finished.sites();
     for (SiteReport site : sites) {
-      if (LiveState.COLD.equals(finished.liveState(site))) {
-        Console.say("live site " + site.place() + ": " + LiveState.COLD.describe());
+      LiveState kernel = finished.kernelState(site);
+      LiveState live = finished.liveState(site);
+      boolean kernelSpeaks =
+          kernel != null && kernel.race() != null && (live == null || live.race() == null);
+      if (finished.rate(site) > 0) {
+        Console.say(
+            "raced "
+                + site.place()
+                + ": "
+                + (kernelSpeaks ? "kernel " : "")
+                + requireNonNull(kernelSpeaks ? kernel : live).describe());
+      } else if (live != null && live.name().equals(LiveState.COLD.name())) {
+        Console.say("live site " + site.place() + ": " + live.describe());
+      }
+      if (finished.rate(site) > 0 && !site.hooks().loopObstacle().isEmpty()) {
+        Console.say("kernel " + site.place() + ": " + requireNonNull(kernel).describe());
       }
     }
     String stale = profile == null ? "" : "; " + finished.staleSites() + " had a stale profile";

@@ -1,6 +1,5 @@
 package io.magicdiv.agent;
 
-import io.magicdiv.agent.live.Daemon;
 import java.io.IOException;
 
 /** Has the job write its results at exit, and perhaps at an interval before that. */

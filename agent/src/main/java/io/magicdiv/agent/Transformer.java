@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks the classes to work on, and sees to it that any failure leaves a class as it was. */
 final class Transformer implements ClassFileTransformer {
-  private static final String OWN_PREFIX = "io/magicdiv/agent/";
+  /** The core verifies what it writes in a loader of its own. */
+  private static final String OWN_PREFIX = "io.magicdiv.agent.";
+
+  private static final ClassLoader OWN_LOADER = Transformer.class.getClassLoader();
 
   private final AgentOptions options;
   private final ClassJob job;
@@ -33,7 +36,8 @@ final class Transformer implements ClassFileTransformer {
     if (loader == null
         || loader == platform
         || module.isNamed() && isJdkTool(module, domain)
-        || internalName != null && internalName.startsWith(OWN_PREFIX)) {
+        || loader == OWN_LOADER
+        || loader.getClass().getName().startsWith(OWN_PREFIX)) {
       return null;
     }
     String name = internalName == null ? "(unnamed class)" : internalName.replace('/', '.');
@@ -41,7 +45,11 @@ final class Transformer implements ClassFileTransformer {
       if (internalName == null && !ClassScan.of(bytes).isTooNew()) {
         name = ClassScan.nameOf(bytes);
       }
-      return options.filter().accepts(name) ? transform(name, loader, bytes) : null;
+      if (options.filter().accepts(name)) {
+        return transform(name, loader, bytes);
+      } else if (redefined != null) {
+        job.arrivesHooked(bytes);
+      }
     } catch (MalformedClassException e) {
       job.passOver(name, String.valueOf(e.getMessage()));
     } catch (RuntimeException | LinkageError e) {
@@ -54,6 +62,9 @@ final class Transformer implements ClassFileTransformer {
   private byte @Nullable [] transform(String name, ClassLoader loader, byte[] bytes)
       throws MalformedClassException {
     ClassScan scan = ClassScan.of(bytes);
+    if (scan.hooked()) {
+      job.arrivesHooked(bytes);
+    }
     String refusal = scan.refusal();
     if (refusal == null && !job.concerns(name, scan)) {
       return null;

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Sweep {
   private static final double FLOOR = 0.95;
   private static final int RETRIES = 4;
+
+  /** More would use up the JVM's budget for recompilation, and go unraced. */
+  private static final int SHAPES_IN_JVM = 8;
+
   private static final int SAMPLE_STEP = 7;
   private static final List<String> SAMPLED_OPTIONS =
       List.of("-XX:UseAVX=2", "-XX:TieredStopAtLevel=1", "-XX:UseAVX=0", "-XX:-UseSuperWord");
@@ -97,6 +101,18 @@ final class Sweep {
   }
 
   private void measure(
+      Jdk jdk, List<String> options, List<Integer> numbers, Map<Integer, List<Double>> ratios)
+      throws IOException, InterruptedException {
+    for (int from = 0; from < numbers.size(); from += SHAPES_IN_JVM) {
+      measureInOneJvm(
+          jdk,
+          options,
+          numbers.subList(from, Math.min(from + SHAPES_IN_JVM, numbers.size())),
+          ratios);
+    }
+  }
+
+  private void measureInOneJvm(
       Jdk jdk, List<String> options, List<Integer> numbers, Map<Integer, List<Double>> ratios)
       throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(options);

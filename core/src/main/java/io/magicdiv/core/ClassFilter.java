@@ -29,6 +29,19 @@ public final class ClassFilter {
     return matchesAny(includes, className) && !matchesAny(excludes, className);
   }
 
+  /**
+   * Returns whether the class is in a cryptography library whose package no inclusion spells out.
+   */
+  public boolean sparesAsCryptography(String className) {
+    String library = Cryptography.packageOf(className);
+    for (int i = 0; library != null && i < includes.size(); i++) {
+      if (includes.get(i).matches(className) && includes.get(i).spellsOut(library)) {
+        return false;
+      }
+    }
+    return library != null;
+  }
+
   public List<ClassPattern> includes() {
     return includes;
   }

@@ -87,6 +87,10 @@ public final class ClassPattern {
     return inGlob == glob.length();
   }
 
+  boolean spellsOut(String packageName) {
+    return glob.contains(packageName);
+  }
+
   /** Returns the pattern as the user spelt it. */
   public String text() {
     return text;

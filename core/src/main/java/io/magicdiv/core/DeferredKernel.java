@@ -3,14 +3,22 @@ package io.magicdiv.core;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.expr.Rounding;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Kernels;
 import io.magicdiv.core.loop.LoopModel;
+import io.magicdiv.core.loop.LoopModelBuilder;
 import io.magicdiv.core.loop.MethodFacts;
+import io.magicdiv.core.loop.NotUnderstood;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.lower.ClassEditor;
 import io.magicdiv.core.lower.KernelArguments;
+import io.magicdiv.core.lower.KernelBase;
 import io.magicdiv.core.lower.KernelClass;
+import io.magicdiv.core.lower.SmallClass;
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.sequence.Shift;
 import io.magicdiv.core.ssa.Budget;
 import io.magicdiv.core.ssa.CallGraph;
 import io.magicdiv.core.ssa.EnclosingClass;
@@ -18,26 +26,22 @@ import io.magicdiv.core.ssa.Loop;
 import io.magicdiv.core.ssa.Site;
 import io.magicdiv.core.ssa.SsaMethod;
 import io.magicdiv.core.ssa.UnsupportedFlowException;
-import io.magicdiv.core.strategy.Kernel;
-import io.magicdiv.core.strategy.KernelStrategy;
-import io.magicdiv.core.strategy.Placement;
 import io.magicdiv.core.strategy.PlanSummary;
-import io.magicdiv.core.strategy.Proposal;
-import io.magicdiv.core.strategy.Reason;
-import io.magicdiv.core.strategy.Rivals;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * An outlined loop, with all that it takes to analyse it and to write its kernel once it has run
+ * An outlined loop, with all that it takes to analyse it and to write its kernels once it has run
  * long.
  */
 public final class DeferredKernel {
@@ -45,126 +49,101 @@ public final class DeferredKernel {
   private final int method;
   private final LoopOutline outline;
   private final Settings settings;
-  private final String hook;
-  private final boolean hasLiveSites;
 
-  /** The number of each live site, by its division's position in the method. */
-  private final Map<Integer, Integer> liveSites = new TreeMap<>();
-
-  private @Nullable Set<Integer> chains;
-
-  /** What comes of building a kernel. */
+  /** What comes of building kernels. */
   public sealed interface Result {}
 
   /**
    * There is no kernel.
    *
-   * @param reason why, if the loop was understood
-   * @param dividesConditionally whether there might be one, were it known that branches seldom skip
-   *     a division
+   * @param cause what stood in the way, in words
    */
-  public record Refusal(@Nullable Reason reason, boolean dividesConditionally) implements Result {}
+  public record Refusal(String cause) implements Result {}
+
+  /** There is at least one candidate. */
+  public record Built(List<Candidate> candidates) implements Result {}
 
   /**
-   * A subclass of the hook.
+   * Kernels of one shape, for different kinds of divisors. Each gets the calls that those before it
+   * decline.
    *
-   * @param plans the plan for each division of the loop, in code order
-   * @param counter the index of the loop's counter among the results in the workspace, or -1 if it
-   *     is returned directly
-   * @param step what a trip adds to the counter
+   * @param plans the first one's plan for each division of the loop, in code order
    */
-  @SuppressWarnings("ArrayRecordComponent")
-  public record Built(
-      byte[] classFile,
+  public record Candidate(
+      String name,
+      List<byte[]> classFiles,
       List<@Nullable PlanSummary> plans,
-      boolean needsWorkspace,
-      int minTrips,
-      int counter,
-      int step,
-      Rivals rivals)
-      implements Result {}
+      boolean needsWorkspace) {}
 
-  DeferredKernel(
-      byte[] classFile,
-      int method,
-      LoopOutline outline,
-      Settings settings,
-      String hook,
-      boolean hasLiveSites) {
+  DeferredKernel(byte[] classFile, int method, LoopOutline outline, Settings settings) {
     this.classFile = classFile;
     this.method = method;
     this.outline = outline;
     this.settings = settings;
-    this.hook = hook;
-    this.hasLiveSites = hasLiveSites;
+  }
+
+  public LoopOutline outline() {
+    return outline;
   }
 
   /**
-   * Returns the numbers of the live sites in the loop. They are all there once its class is
-   * defined.
-   */
-  public List<Integer> liveSites() {
-    return List.copyOf(liveSites.values());
-  }
-
-  void addLiveSite(int division, int number) {
-    liveSites.put(division, number);
-  }
-
-  /** Returns the hash that the loop's call passes. */
-  public int fingerprint() {
-    return outline.fingerprint(classFile, method);
-  }
-
-  /** Returns a guess at the trips ahead, given a call's numbers and the lengths of its arrays. */
-  public long estimateTrips(long[] seen) {
-    return outline.estimateTrips(seen);
-  }
-
-  /**
-   * Builds the kernel. It is right for any call, and suited to one like the call that was {@code
-   * seen}.
+   * Builds the candidates. They are right for any call, and suited to one like the call that was
+   * {@code seen}.
    *
-   * @param dividesOften whether its conditional divisions have been seen to run often
+   * @param seen a call's numbers and the lengths of its arrays, or null
+   * @param divisorsVary whether other calls have had other divisors
    */
-  public Result build(long[] seen, boolean dividesOften) throws MalformedClassException {
+  public Result build(KernelBase base, long @Nullable [] seen, boolean divisorsVary)
+      throws MalformedClassException {
     try {
-      return tryToBuild(seen, dividesOften);
+      MethodFacts facts = analyse(read());
+      List<@Nullable SiteFacts> sites = new ArrayList<>();
+      Loop loop = null;
+      for (Site site : divisions(facts)) {
+        SiteFacts known = facts.of(site.instruction());
+        sites.add(known);
+        loop = loop == null && known != null ? known.loop() : loop;
+      }
+      if (loop == null || loop.header().first() != header(facts.ssa().node())) {
+        return new Refusal("it is entered in an unusual way");
+      }
+      return new Builder(base, LoopModelBuilder.build(facts, loop), sites)
+          .build(seen, divisorsVary);
+    } catch (NotUnderstood e) {
+      return new Refusal(String.valueOf(e.getMessage()));
+    } catch (UnsupportedFlowException e) {
+      return new Refusal("its method has subroutines, or a loop with several entries");
+    } catch (Budget.ExhaustedException e) {
+      return new Refusal("analysing its method would take too long");
+    }
+  }
+
+  /**
+   * Returns whether a caller in the class passes a constant that C2 would reduce. No race of such a
+   * loop is fair or free: racing code is larger, so a caller that C2 compiles meanwhile may not
+   * inline the method, and then never sees the constant again.
+   */
+  public boolean getsConstantDivisor() throws MalformedClassException {
+    try {
+      ClassEditor editor = read();
+      MethodFacts facts = analyse(editor);
+      CallGraph calls = new CallGraph(editor.withAllCode(), facts.ssa().budget());
+      boolean any = false;
+      for (Site site : divisions(facts)) {
+        SiteFacts known = facts.of(site.instruction());
+        any |=
+            known != null
+                && known.literalDivisor() == null
+                && site.operation().rounding() != Rounding.UNSIGNED
+                && calls.getsConstants(facts.ssa().node(), known.divisorParameters());
+      }
+      return any;
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
-      return new Refusal(null, false);
+      return false;
     }
   }
 
-  /** Returns whether a live site waits for its own result from an earlier trip. */
-  public boolean isChain(int liveSite) throws MalformedClassException {
-    if (chains == null) {
-      try {
-        chains = findChains(analyse(read()));
-      } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
-        chains = Set.of();
-      }
-    }
-    return chains.contains(liveSite);
-  }
-
-  private Set<Integer> findChains(MethodFacts facts) {
-    List<Site> sites = Site.in(facts.ssa().node());
-    Set<Integer> found = new HashSet<>();
-    for (Map.Entry<Integer, Integer> live : liveSites.entrySet()) {
-      SiteFacts site = facts.of(sites.get(live.getKey()).instruction());
-      LoopModel model = modelAround(site);
-      if (model != null) {
-        for (LoopModel.Quotient division : model.divisions()) {
-          if (division.site().equals(site) && model.isChain(division)) {
-            found.add(live.getValue());
-          }
-        }
-      }
-    }
-    return found;
-  }
-
-  private ClassEditor read() throws MalformedClassException {
+  private ClassEditor read() {
     BitSet wanted = new BitSet();
     wanted.set(method);
     return new ClassEditor(classFile, wanted);
@@ -174,9 +153,9 @@ public final class DeferredKernel {
       throws MalformedClassException, UnsupportedFlowException {
     Budget budget = new Budget();
     budget.startMethod();
+    ClassNode type = editor.type();
     return new MethodFacts(
-        new SsaMethod(
-            new EnclosingClass(editor.type()), editor.type().methods.get(method), budget));
+        new SsaMethod(new EnclosingClass(type), type.methods.get(method), budget), Set.of());
   }
 
   private List<Site> divisions(MethodFacts facts) {
@@ -184,72 +163,8 @@ public final class DeferredKernel {
         .subList(outline.firstDivision(), outline.firstDivision() + outline.divisions());
   }
 
-  private Result tryToBuild(long[] seen, boolean dividesOften)
-      throws MalformedClassException, UnsupportedFlowException {
-    ClassEditor editor = read();
-    MethodFacts facts = analyse(editor);
-    MethodNode node = facts.ssa().node();
-    KernelArguments arguments = new KernelArguments(outline);
-    KernelStrategy strategy =
-        new KernelStrategy(
-            settings.target(),
-            new OutOfLine(
-                new CallGraph(editor.withAllCode(), facts.ssa().budget()),
-                node,
-                arguments,
-                hasLiveSites ? seen : null,
-                dividesOften),
-            settings.checked());
-    List<@Nullable SiteFacts> sites = new ArrayList<>();
-    Proposal proposal = null;
-    for (Site site : divisions(facts)) {
-      SiteFacts known = facts.of(site.instruction());
-      sites.add(known);
-      proposal = proposal == null && known != null ? strategy.propose(known) : proposal;
-    }
-    if (!(proposal instanceof Kernel kernel)
-        || kernel.model().loop().header().first() != instruction(node, outline.headerInstruction())
-        || !arguments.serve(kernel.model())) {
-      return new Refusal(
-          proposal instanceof Reason reason ? reason : null, dividesConditionally(sites.get(0)));
-    }
-    return write(kernel, sites, arguments);
-  }
-
-  private Built write(Kernel kernel, List<@Nullable SiteFacts> sites, KernelArguments arguments) {
-    List<@Nullable PlanSummary> plans = new ArrayList<>();
-    for (SiteFacts site : sites) {
-      plans.add(kernel.sites().get(site));
-    }
-    new Verifier()
-        .link(KernelClass.write(Verifier.COPY.replace('.', '/'), hook, kernel, arguments));
-    return new Built(
-        KernelClass.write(hook + "$Kernel", hook, kernel, arguments),
-        plans,
-        kernel.strips() != null || !outline.returnsDirectly(),
-        kernel.minTrips(),
-        outline.returnsDirectly() ? -1 : arguments.counterAmongCarried(kernel.model()),
-        kernel.model().exit().step(),
-        kernel.rivals());
-  }
-
-  private static @Nullable LoopModel modelAround(@Nullable SiteFacts site) {
-    Loop loop = site == null ? null : site.loop();
-    return site == null || loop == null ? null : site.method().model(loop);
-  }
-
-  private static boolean dividesConditionally(@Nullable SiteFacts site) {
-    LoopModel model = modelAround(site);
-    boolean any = false;
-    for (LoopModel.Quotient division :
-        model == null ? List.<LoopModel.Quotient>of() : model.divisions()) {
-      any |= division.conditional();
-    }
-    return any;
-  }
-
-  private static @Nullable AbstractInsnNode instruction(MethodNode node, int position) {
-    int left = position;
+  private @Nullable AbstractInsnNode header(MethodNode node) {
+    int left = outline.headerInstruction();
     for (AbstractInsnNode instruction : node.instructions) {
       if (instruction.getOpcode() >= 0 && left-- == 0) {
         return instruction;
@@ -258,45 +173,96 @@ public final class DeferredKernel {
     return null;
   }
 
-  /** What is known of a loop under the agent; without live sites, no call counts as seen. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record OutOfLine(
-      CallGraph calls,
-      MethodNode method,
-      KernelArguments arguments,
-      long @Nullable [] seen,
-      boolean dividesOften)
-      implements Placement {
-    @Override
-    public boolean isOutOfLine() {
-      return true;
+  /** The candidates for a loop that is understood. */
+  private final class Builder {
+    private final KernelBase base;
+    private final LoopModel model;
+    private final List<@Nullable SiteFacts> sites;
+    private final KernelArguments arguments = new KernelArguments(outline);
+    private final IdentityHashMap<Kernel, byte[]> written = new IdentityHashMap<>();
+
+    Builder(KernelBase base, LoopModel model, List<@Nullable SiteFacts> sites) {
+      this.base = base;
+      this.model = model;
+      this.sites = sites;
     }
 
-    @Override
-    public Map<Expr, Expr> samples(LoopModel model) {
-      return seen == null ? Map.of() : arguments.samples(model, seen);
+    Result build(long @Nullable [] seen, boolean divisorsVary) {
+      String obstacle =
+          arguments.serve(model)
+              ? Kernels.obstacle(model, settings.target())
+              : "it uses a value that its hook does not pass";
+      if (obstacle != null) {
+        return new Refusal(obstacle);
+      }
+      Map<Expr, Expr> samples = seen == null ? Map.of() : arguments.samples(model, seen);
+      Set<Expr> variable = new HashSet<>();
+      Set<Expr> shifted = new HashSet<>();
+      for (LoopModel.Quotient division : model.divisions()) {
+        Expr divisor = division.divisor();
+        if (!divisor.isConstant() && model.isInvariant(divisor)) {
+          variable.add(divisor);
+          Expr sample = divisor.substitute(samples);
+          if (sample.isConstant() && Shift.appliesTo(sample).isTrue()) {
+            shifted.add(divisor);
+          }
+        }
+      }
+      // A shift needs no race where a multiply has won one. A multiply must take part in the race.
+      Kernel shifts = shifted.equals(variable) ? null : kernels(samples, variable).scalar();
+      Kernels general = divisorsVary && !shifted.isEmpty() ? kernels(samples, Set.of()) : null;
+      Kernels asSeen = kernels(samples, shifted);
+      Kernel generalScalar = general == null ? null : general.scalar();
+      Kernel generalVector = general == null ? null : general.vector(true);
+      List<Candidate> candidates = new ArrayList<>();
+      add(candidates, "scalar kernel", asSeen.scalar(), generalScalar, shifts);
+      add(
+          candidates,
+          "vector kernel",
+          asSeen.vector(true),
+          generalVector == null ? generalScalar : generalVector,
+          shifts);
+      return candidates.isEmpty()
+          ? new Refusal("no sequence suits its divisions, or it is always short")
+          : new Built(candidates);
     }
 
-    @Override
-    public boolean getsConstantDivisor(SiteFacts site) {
-      return calls.getsConstants(method, site.divisorParameters());
-    }
-  }
-
-  /**
-   * The JVM trusts a class of the hook's loader, where a mistake would crash it. A copy in this
-   * loader is verified.
-   */
-  private static final class Verifier extends ClassLoader {
-    /** The agent leaves its own package alone. */
-    static final String COPY = Verifier.class.getName() + "Copy";
-
-    Verifier() {
-      super(Verifier.class.getClassLoader());
+    private Kernels kernels(Map<Expr, Expr> samples, Set<Expr> shifted) {
+      return new Kernels(model, settings.target(), samples, shifted, settings.checked());
     }
 
-    void link(byte[] classFile) {
-      requireNonNull(defineClass(COPY, classFile, 0, classFile.length).getConstructors());
+    private void add(
+        List<Candidate> candidates,
+        String name,
+        @Nullable Kernel first,
+        @Nullable Kernel second,
+        @Nullable Kernel third) {
+      if (first == null) {
+        return;
+      }
+      List<byte[]> classFiles = new ArrayList<>();
+      boolean needsWorkspace = !outline.returnsDirectly();
+      for (Kernel kernel : Arrays.asList(first, second, third)) {
+        if (kernel != null) {
+          classFiles.add(write(kernel));
+          needsWorkspace |= kernel.strips() != null;
+        }
+      }
+      Map<SiteFacts, PlanSummary> summaries = PlanSummary.of(first);
+      List<@Nullable PlanSummary> plans = new ArrayList<>();
+      for (SiteFacts site : sites) {
+        plans.add(summaries.get(site));
+      }
+      candidates.add(new Candidate(name, classFiles, plans, needsWorkspace));
+    }
+
+    private byte[] write(Kernel kernel) {
+      if (!written.containsKey(kernel)) {
+        written.put(
+            kernel,
+            SmallClass.verified(KernelClass.write(base, kernel, arguments), base.superclass()));
+      }
+      return requireNonNull(written.get(kernel));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.magicdiv.core;
 
+import io.magicdiv.core.c2.SharedTerms;
 import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.loop.SiteFacts;
@@ -25,10 +26,9 @@ import io.magicdiv.core.ssa.UnsupportedFlowException;
 import io.magicdiv.core.strategy.Form;
 import io.magicdiv.core.strategy.Gain;
 import io.magicdiv.core.strategy.HoistStrategy;
-import io.magicdiv.core.strategy.Kernel;
+import io.magicdiv.core.strategy.KernelPlan;
 import io.magicdiv.core.strategy.KernelStrategy;
 import io.magicdiv.core.strategy.LiteralStrategy;
-import io.magicdiv.core.strategy.Placement;
 import io.magicdiv.core.strategy.Plan;
 import io.magicdiv.core.strategy.PlanSummary;
 import io.magicdiv.core.strategy.ProfileStrategy;
@@ -42,8 +42,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -144,7 +146,7 @@ final class InPlacePass {
       }
       try {
         SsaMethod ssa = analyse(obstacle == null);
-        facts = new MethodFacts(ssa);
+        facts = new MethodFacts(ssa, besideReductions());
         if (obstacle != null) {
           return report(null, obstacle, Map.of());
         }
@@ -184,6 +186,15 @@ final class InPlacePass {
       return new SsaMethod(owner, node, budget);
     }
 
+    private Set<AbstractInsnNode> besideReductions() throws MalformedClassException {
+      BitSet positions = SharedTerms.divisionsBeside(raw);
+      Set<AbstractInsnNode> found = new HashSet<>();
+      for (int at = positions.nextSetBit(0); at >= 0; at = positions.nextSetBit(at + 1)) {
+        found.add(sites.get(at).instruction());
+      }
+      return found;
+    }
+
     private Selector select(MethodFacts method) {
       List<SiteFacts> candidates = new ArrayList<>();
       Map<SiteFacts, SiteProfile> profiles = new HashMap<>();
@@ -193,7 +204,9 @@ final class InPlacePass {
         if (known != null && !isLeftForAgent(site, profile)) {
           candidates.add(known);
         }
-        if (known != null && profile != null && HookPass.hiddenDivider(raw, site.index()) == null) {
+        if (known != null
+            && profile != null
+            && ProfileStrategy.hiddenDivider(raw, site.index()) == null) {
           profiles.put(known, profile);
         }
       }
@@ -206,7 +219,7 @@ final class InPlacePass {
             new HoistStrategy(target, profiles, settings.checked()));
       }
       if (host == null) {
-        strategies.add(new KernelStrategy(target, Placement.IN_PLACE, settings.checked()));
+        strategies.add(new KernelStrategy(target, settings.checked()));
       }
       return new Selector(method.ssa(), candidates, strategies, this, target, settings.checked());
     }
@@ -227,7 +240,7 @@ final class InPlacePass {
     @Override
     public @Nullable Reason refusal(Plan plan, Footprint total) {
       boolean constant =
-          plan instanceof Kernel || plan instanceof SitePlan site && site.hoist() != null;
+          plan instanceof KernelPlan || plan instanceof SitePlan site && site.hoist() != null;
       boolean variable = false;
       for (SiteFacts site : plan.sites().keySet()) {
         if (site.operation().since() > settings.target().release()) {
@@ -244,7 +257,9 @@ final class InPlacePass {
                         && calls().getsConstants(node, site.divisorParameters()));
       }
       for (int slot :
-          plan instanceof Kernel kernel ? kernel.model().slots().values() : List.<Integer>of()) {
+          plan instanceof KernelPlan planned
+              ? planned.kernel().model().slots().values()
+              : List.<Integer>of()) {
         if (slot < raw.quotedSlots()) {
           return Reason.NULL_MESSAGE;
         }
@@ -263,7 +278,8 @@ final class InPlacePass {
         return Reason.RECURSIVE_METHOD;
       }
       // Over whole arrays, a kernel saves far more than the call that inlining would.
-      boolean outweighsCall = plan instanceof Kernel kernel && kernel.model().spansArray();
+      boolean outweighsCall =
+          plan instanceof KernelPlan planned && planned.kernel().model().spansArray();
       return total.bytes()
               <= room
                   + (outweighsCall && !settings.checked() && raw.codeLength() <= Jit.INLINED_BYTES
@@ -306,6 +322,9 @@ final class InPlacePass {
                     ? obstacle
                     : known == null ? Reason.UNREACHABLE : selector.reason(known);
         SiteKey key = key(site);
+        Reason hidden = ProfileStrategy.hiddenDivider(raw, site.index());
+        boolean ignoresProfile =
+            reason == Reason.NOT_IN_LOOP && hidden != null && settings.profile().find(key) != null;
         report
             .sites()
             .add(
@@ -315,11 +334,10 @@ final class InPlacePass {
                     site.operation().name(),
                     known == null ? "unknown" : known.divisorOrigin(),
                     plan,
-                    reason,
+                    ignoresProfile ? hidden : reason,
                     settings.profile().find(key),
                     settings.profile().isStale(key),
-                    SiteReport.NONE,
-                    SiteReport.NONE));
+                    SiteReport.Hooks.ABSENT));
         indexes.put(site.instruction(), site.index());
       }
       for (Site current : Site.in(node)) {

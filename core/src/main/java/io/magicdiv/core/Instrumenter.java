@@ -5,7 +5,6 @@ import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.lower.ClassEditor;
 import io.magicdiv.core.lower.ProbeEmitter;
-import io.magicdiv.core.lower.SiteCode;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
@@ -22,27 +21,27 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Makes a class report the divisions that could gain to a recorder, and changes nothing else. */
 public final class Instrumenter {
-  private final Host host;
+
   private final String recorder;
 
-  /** Creates an instrumenter; {@link ProbeEmitter} says what the host's hook must offer. */
-  public Instrumenter(Host host) {
-    this.host = host;
-    this.recorder = host.siteHook();
+  /**
+   * Creates an instrumenter; {@link ProbeEmitter} says what the class with this internal name must
+   * offer.
+   */
+  public Instrumenter(String recorder) {
+    this.recorder = recorder;
   }
 
   /** Returns whether the class can be recorded at all. */
   public boolean accepts(ClassScan scan) {
-    return !scan.marked()
-        && !scan.hasUnknownCodeAttribute()
-        && scan.refusal() == null
-        && host.resolves(recorder);
+    return !scan.marked() && !scan.hasUnknownCodeAttribute() && scan.refusal() == null;
   }
 
   /**
@@ -107,23 +106,19 @@ public final class Instrumenter {
     MethodFacts facts;
     try {
       budget.startMethod();
-      facts = new MethodFacts(new SsaMethod(owner, method, budget));
+      facts = new MethodFacts(new SsaMethod(owner, method, budget), Set.of());
     } catch (UnsupportedFlowException | Budget.ExhaustedException e) {
       return false;
     }
     String className = type.name.replace('/', '.');
-    Map<SiteFacts, ProbeEmitter.Label> labels = new LinkedHashMap<>();
+    Map<SiteFacts, String> labels = new LinkedHashMap<>();
     for (Site site : sites) {
       SiteFacts known = facts.of(site.instruction());
       // The second of a pair is part of the same machine division.
       if (known != null && mayGain(known) && !known.followsPartner()) {
-        int number = host.newSite();
-        if (number < 0) {
-          break;
-        }
+
         SiteKey key = new SiteKey(className, method.name, method.desc, site.index(), fingerprint);
-        labels.put(
-            known, new ProbeEmitter.Label(SiteCode.of(number, site.operation()), key.toText()));
+        labels.put(known, key.toText());
       }
     }
     if (labels.isEmpty()) {

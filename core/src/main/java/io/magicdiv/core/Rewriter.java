@@ -23,8 +23,19 @@ import org.jspecify.annotations.Nullable;
 public final class Rewriter {
   private final Settings settings;
 
+  private final ClassFilter filter;
+
   public Rewriter(Settings settings) {
+    this(settings, ClassFilter.ALL);
+  }
+
+  /**
+   * Creates a rewriter for the classes that the filter accepts. It may name a library that is
+   * spared otherwise.
+   */
+  public Rewriter(Settings settings, ClassFilter filter) {
     this.settings = settings;
+    this.filter = filter;
   }
 
   /**
@@ -98,8 +109,12 @@ public final class Rewriter {
   }
 
   private @Nullable Reason obstacle(ClassScan scan) {
-    if (scan.marked()) {
+    if (scan.marked() || scan.hooked()) {
       return Reason.ALREADY_REWRITTEN;
+    } else if (filter.sparesAsCryptography(scan.name())) {
+      return Reason.CRYPTOGRAPHY;
+    } else if (settings.target().isDebugged()) {
+      return Reason.DEBUGGER;
     } else if (scan.hasUnknownCodeAttribute()) {
       return Reason.UNKNOWN_ATTRIBUTE;
     } else if (settings.target().architecture() == Architecture.OTHER) {

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param divisor where the divisor comes from, in words
  * @param profile what a training run recorded here
  * @param staleProfile whether the method was recorded, but with other code
- * @param liveNumber the number of the live site that divides where the plan, if any, does not
- * @param loopNumber the number of the loop around it, whose kernel the agent builds if it runs long
  */
 public record SiteReport(
     SiteKey key,
@@ -28,42 +26,59 @@ public record SiteReport(
     @Nullable Reason reason,
     @Nullable SiteProfile profile,
     boolean staleProfile,
-    int liveNumber,
-    int loopNumber) {
+    Hooks hooks) {
   /** In place of a number: the site or the loop does not call the agent. */
   public static final int NONE = -1;
 
   /** In place of a number, ahead of time: under the agent it would. */
   public static final int UNDER_AGENT = -2;
 
+  /**
+   * How a division reaches the agent.
+   *
+   * @param site the number of the live site that divides where the plan, if any, does not
+   * @param loop the number of the loop around it, whose kernels the agent races if it runs long
+   * @param loopObstacle why the loop around it has no hook, in words; or else empty
+   */
+  public record Hooks(int site, int loop, String loopObstacle) {
+    public static final Hooks ABSENT = new Hooks(NONE, NONE, "");
+  }
+
   /** Returns the class, the method and, if it is known, the line. */
   public String place() {
     return key.className() + "." + key.methodName() + (line > 0 ? ":" + line : "");
   }
 
+  public int liveNumber() {
+    return hooks.site();
+  }
+
+  public int loopNumber() {
+    return hooks.loop();
+  }
+
   public SiteReport withPlan(PlanSummary newPlan) {
-    return with(newPlan, null, liveNumber, loopNumber);
+    return with(newPlan, null, hooks);
   }
 
   SiteReport withReason(Reason newReason) {
-    return with(null, newReason, liveNumber, loopNumber);
+    return with(null, newReason, hooks);
   }
 
-  /** Returns this report with the hooks that the site and its loop call. */
-  SiteReport withHooks(int site, int loop) {
-    SiteReport hooked = with(plan, reason, site, loop);
-    if (plan != null || site < 0 && loop < 0) {
+  SiteReport withHooks(Hooks given) {
+    SiteReport hooked = with(plan, reason, given);
+    if (plan != null || given.site() < 0 && given.loop() < 0) {
       return hooked;
     }
     return hooked.withPlan(
-        site >= 0
+        given.site() >= 0
             ? new PlanSummary(Form.LIVE, "learned", Gain.SCALAR, List.of())
             : new PlanSummary(Form.KERNEL, "deferred", Gain.SMALL, List.of()));
   }
 
   private SiteReport with(
-      @Nullable PlanSummary newPlan, @Nullable Reason newReason, int site, int loop) {
+      @Nullable PlanSummary newPlan, @Nullable Reason newReason, Hooks newHooks) {
     return new SiteReport(
-        key, line, operation, divisor, newPlan, newReason, profile, staleProfile, site, loop);
+        key, line, operation, divisor, newPlan, newReason, profile, staleProfile, newHooks);
   }
 }

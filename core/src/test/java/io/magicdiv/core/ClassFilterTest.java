@@ -14,6 +14,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClassFilterTest {
   @ParameterizedTest
   @CsvSource({
+    "*, org.bouncycastle.math.Nat, true",
+    "org.*, org.bouncycastle.math.Nat, true",
+    "*, app.shaded.com.google.crypto.tink.Field, true",
+    "org.conscrypt.*:*, org.bouncycastle.math.Nat, true",
+    "*:org.bouncycastle.*, org.bouncycastle.math.Nat, false",
+    "org/bouncycastle/math/**, org.bouncycastle.math.Nat, false",
+    "*, myorg.bouncycastle.Nat, false",
+    "*, com.google.common.Nat, false"
+  })
+  void sparesCryptographyUnlessItsPackageIsSpeltOut(
+      String includes, String className, boolean spared) {
+    assertThat(new ClassFilter(includes, "").sparesAsCryptography(className)).isEqualTo(spared);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "*, a.B, true",
     "a.*, a.b.C, true",
     "a.*, b.a.C, false",

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.magicdiv.core.scan.LoopOutline;
 import io.magicdiv.core.scan.MalformedClassException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,75 +34,44 @@ class DeferredKernelTest {
       delimiter = '#',
       textBlock =
           """
-      FOR { long q = ld / a[i]; la[i] = ld - q * a[i]; ld = q; } # [true]
-      FOR ld += la[i] / a[i];                                    # [false]
-      FOR la[i] /= a[i];                                         # [false]
-      FOR { ld /= a[i]; la[i] /= o[i]; }                         # [true, false]
-      s /= d; FOR { la[i] = la[i] / 7 / o[i]; ld /= a[i]; }      # [false, true]
+      FOR o[i] = a[i] / d;                          # 7    # wide + 1, wide + 1
+      FOR o[i] = a[i] / d;                          # 8    # shift + 0, shift + 0
+      FOR o[i] = a[i] / 7;                          # 8    # wide + 0, wide + 0
+      FOR o[i + s] = a[i] / d;                      # 7    # wide + 1, wide + 1 with a workspace
+      FOR ld += a[i] / d;                           # 7    # wide + 1 with a workspace, wide + 1 with a workspace
+      FOR la[i] /= ld;                              # 7    # high + 1, estimate-refined + 1
+      FOR o[i] = a[i] > 0 ? a[i] / d : 0;           # 7    # wide + 1, wide + 1
+      FOR s = (s + a[i]) % d;                       # 7    # wide-direct + 1 with a workspace
+      FOR if (a[i] > 0) o[i] /= d;                  # 7    # it stores on only some trips
+      FOR o[s] = a[i] / d;                          # 7    # it stores to the same element on every trip
+      for (int i = 1; i < n; i *= 2) o[i] /= d;     # 7    # it does not count in fixed steps to a fixed bound
       """)
-  void tellsAChainFromQuotientsThatAreIndependent(String body, String expected)
-      throws MalformedClassException {
-    DeferredKernel loop = defer(body, 0);
-    List<Boolean> chains = new ArrayList<>();
-    for (int site : loop.liveSites()) {
-      chains.add(loop.isChain(site));
-    }
-    assertThat(chains).hasToString(expected);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '#',
-      textBlock =
-          """
-      FOR o[i] = a[i] / d;                              # 7  # wide, counter -1 by 1
-      FOR o[i + s] = a[i] / d;                          # 7  # wide, counter -1 by 1, workspace
-      for (int i = n; i > 0; i -= 2) o[i] /= d;         # 7  # wide, counter -1 by -2
-      FOR ld += a[i] / d;                               # 7  # wide, counter 0 by 1, workspace
-      int i = 0; do s += a[i] / d; while (++i < n);     # 7  # wide, counter 1 by 1, workspace
-      FOR la[i] /= ld;                                  # 7  # estimate-refined, counter -1 by 1
-      FOR la[i] /= ld;                                  # 60 # estimate-compared, counter -1 by 1
-      FOR o[i] = a[i] > 0 ? a[i] / d : 0;               # 7  # null, conditional
-      FOR if (a[i] > 0) o[i] /= d;                      # 7  # null
-      FOR s = (s + a[i]) / d;                           # 7  # null
-      FOR s = ((s * 31 + 1) * 33 + 2) * 35 + a[i] / d;  # 7  # BUSY_LOOP
-      """)
-  void describesWhatItBuilds(String body, int bitsSeen, String expected)
+  void buildsItsCandidatesOrSaysWhatStoodInTheWay(String body, long valueSeen, String expected)
       throws MalformedClassException {
     long[] seen = new long[LoopOutline.ARGUMENTS];
-    Arrays.fill(seen, (1L << bitsSeen) - 1);
-    assertThat(describe(defer(body, 0).build(seen, false))).isEqualTo(expected);
+    Arrays.fill(seen, valueSeen);
+    assertThat(describe(defer(body, 0).build(TestHooks.BASE, seen, false))).isEqualTo(expected);
   }
 
+  /** Gives each candidate's sequence, and how many kernels for other divisors stand behind it. */
   private static String describe(DeferredKernel.Result result) {
-    if (result instanceof DeferredKernel.Refusal refusal) {
-      return refusal.reason() + (refusal.dividesConditionally() ? ", conditional" : "");
-    }
-    DeferredKernel.Built built = (DeferredKernel.Built) result;
-    return "%s, counter %d by %d%s"
-        .formatted(
-            built.plans().get(0).sequence(),
-            built.counter(),
-            built.step(),
-            built.needsWorkspace() ? ", workspace" : "");
+    return result instanceof DeferredKernel.Built built
+        ? built.candidates().stream()
+            .map(
+                each ->
+                    each.plans().get(0).sequence()
+                        + " + "
+                        + (each.classFiles().size() - 1)
+                        + (each.needsWorkspace() ? " with a workspace" : ""))
+            .collect(Collectors.joining(", "))
+        : ((DeferredKernel.Refusal) result).cause();
   }
 
   @Test
-  void knowsItsOwnLiveSitesAndEstimatesItsTrips() {
-    DeferredKernel loop = defer("s /= d; FOR o[i] = a[i] / d + a[i] / 7 + a[i] % s; s /= d;", 0);
-    assertThat(loop.liveSites()).isEqualTo(List.of(2, 3));
+  void aPowerOfTwoAmongOtherDivisorsKeepsAKernelForThose() throws MalformedClassException {
     long[] seen = new long[LoopOutline.ARGUMENTS];
-    seen[LoopOutline.REFERENCES] = 10;
-    seen[LoopOutline.REFERENCES + 1] = 500;
-    assertThat(loop.estimateTrips(seen)).isEqualTo(490);
-  }
-
-  @Test
-  void loopsInOtherPlacesOrClassesHaveOtherFingerprints() {
-    String two = "FOR o[i] /= d; FOR a[i] /= d;";
-    assertThat(
-            Stream.of(defer(two, 0), defer(two, 1), defer(two.replace("/=", "%="), 0))
-                .map(DeferredKernel::fingerprint))
-        .doesNotHaveDuplicates();
+    Arrays.fill(seen, 8);
+    assertThat(describe(defer("FOR o[i] = a[i] / d;", 0).build(TestHooks.BASE, seen, true)))
+        .isEqualTo("shift + 1, shift + 1");
   }
 }

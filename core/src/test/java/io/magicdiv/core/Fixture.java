@@ -21,6 +21,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -116,8 +117,7 @@ public final class Fixture {
   /** Rewrites as the agent would, but for {@link TestHooks}. */
   public static Outcome rewriteWithHooks(byte[] bytes, Settings settings) {
     try {
-      return new Rewriter(settings)
-          .rewrite(bytes, ClassScan.of(bytes), new TestHost(TestHooks.class), true);
+      return new Rewriter(settings).rewrite(bytes, ClassScan.of(bytes), new TestHost(), true);
     } catch (MalformedClassException e) {
       throw new AssertionError(e);
     }
@@ -134,7 +134,12 @@ public final class Fixture {
     return parts.length == 1
         ? forRelease(release)
         : Settings.of(
-            new Target(release, Architecture.X86_64, true, Vectors.valueOf(parts[1]), true));
+            new Target(
+                release,
+                Architecture.X86_64,
+                Target.Execution.OPTIMISED,
+                Vectors.valueOf(parts[1]),
+                true));
   }
 
   /** Returns the plan's form and sequence, or the reason, as reports name them. */
@@ -160,6 +165,18 @@ public final class Fixture {
     try {
       return Class.forName(name, true, loader);
     } catch (ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Returns an instance of a class that the core has written to extend the given one. */
+  public static <T> T instance(Class<T> superclass, byte[] classFile) {
+    try {
+      return superclass.cast(
+          load(Map.of(), superclass.getName() + "$Written", runnable(classFile))
+              .getConstructor()
+              .newInstance());
+    } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
   }
@@ -235,6 +252,7 @@ public final class Fixture {
     Budget budget = new Budget();
     budget.startMethod();
     return new MethodFacts(
-        new SsaMethod(new EnclosingClass(type), type.methods.get(type.methods.size() - 1), budget));
+        new SsaMethod(new EnclosingClass(type), type.methods.get(type.methods.size() - 1), budget),
+        Set.of());
   }
 }

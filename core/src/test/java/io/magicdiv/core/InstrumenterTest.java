@@ -13,6 +13,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.Type;
 
 /** Stands in for the recorder. */
 public class InstrumenterTest {
@@ -20,17 +21,17 @@ public class InstrumenterTest {
 
   private static final Set<SiteKey> KEYS = new LinkedHashSet<>();
 
-  public static void enter(int code, String key) {
-    EVENTS.add("enter " + (code >> 4));
+  public static void enter(String key) {
+    EVENTS.add("enter " + SiteKey.fromText(key).index());
   }
 
-  public static void record(long dividend, long divisor, int code, String key) {
-    EVENTS.add(dividend + " by " + divisor + " at " + (code >> 4));
+  public static void record(long dividend, long divisor, String key) {
+    EVENTS.add(dividend + " by " + divisor + " at " + SiteKey.fromText(key).index());
     KEYS.add(SiteKey.fromText(key));
   }
 
   private byte[] instrument(byte[] bytes) throws MalformedClassException {
-    return new Instrumenter(new TestHost(InstrumenterTest.class))
+    return new Instrumenter(Type.getInternalName(InstrumenterTest.class))
         .instrument(bytes, ClassScan.of(bytes), bytes);
   }
 
@@ -84,7 +85,7 @@ public class InstrumenterTest {
   void acceptsOnlyWhatItCanRecord() throws MalformedClassException {
     byte[] bytes =
         Fixture.compile("static int m(int x) { return Integer.divideUnsigned(x, 7); }").get("K");
-    Instrumenter instrumenter = new Instrumenter(new TestHost(InstrumenterTest.class));
+    Instrumenter instrumenter = new Instrumenter(Type.getInternalName(InstrumenterTest.class));
     assertThat(instrumenter.accepts(ClassScan.of(bytes))).isTrue();
     assertThat(
             instrumenter.accepts(
@@ -93,11 +94,6 @@ public class InstrumenterTest {
     assertThat(
             instrumenter.accepts(
                 ClassScan.of(Fixture.withVersion(bytes, ClassScan.NEWEST_VERSION + 1))))
-        .isFalse();
-    assertThat(
-            new Instrumenter(
-                    new TestHost(InstrumenterTest.class, "io/magicdiv/core/InstrumenterTest"))
-                .accepts(ClassScan.of(bytes)))
         .isFalse();
   }
 }

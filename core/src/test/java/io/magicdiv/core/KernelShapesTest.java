@@ -5,57 +5,35 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.Operator;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Kernels;
+import io.magicdiv.core.kernel.Pass;
+import io.magicdiv.core.kernel.Strips;
 import io.magicdiv.core.loop.LoopModel;
 import io.magicdiv.core.loop.MethodFacts;
-import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.scan.MalformedClassException;
+import io.magicdiv.core.sequence.Sequence;
 import io.magicdiv.core.ssa.Site;
 import io.magicdiv.core.ssa.UnsupportedFlowException;
-import io.magicdiv.core.strategy.Kernel;
-import io.magicdiv.core.strategy.KernelStrategy;
-import io.magicdiv.core.strategy.Pass;
-import io.magicdiv.core.strategy.Placement;
-import io.magicdiv.core.strategy.PlanSummary;
-import io.magicdiv.core.strategy.Proposal;
-import io.magicdiv.core.strategy.Reason;
-import io.magicdiv.core.strategy.Strips;
 import io.magicdiv.core.target.Jit;
+import io.magicdiv.core.target.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Pins what decides a kernel's speed and no result shows: its passes, its tests and its estimates.
+ * Pins what decides a kernel's speed and no result shows: its sequences, its passes and its tests.
  * The cases are in {@code kernels.txt}.
  */
 class KernelShapesTest {
   private static final List<String> TARGETS = List.of("17 AVX2", "21 AVX2", "25 AVX512");
   private static final String METHOD =
       "static long m(int[] o, int[] a, int[] b, long[] lo, long[] la, byte[] ba, short[] sa, int n, int p, int d, int e, long ld, int s, int t, long ls) { %s return s + t + ls; }";
-
-  /** Every invariant has been seen to be 1009. */
-  private record UnderAgent(boolean dividesOften) implements Placement {
-    @Override
-    public boolean isOutOfLine() {
-      return true;
-    }
-
-    @Override
-    public Map<Expr, Expr> samples(LoopModel model) {
-      return model.invariants().keySet().stream()
-          .collect(Collectors.toMap(input -> input, input -> Expr.constant(input.type(), 1009)));
-    }
-
-    @Override
-    public boolean getsConstantDivisor(SiteFacts site) {
-      return false;
-    }
-  }
 
   @Test
   void kernelsKeepTheirShapes() throws Exception {
@@ -64,7 +42,13 @@ class KernelShapesTest {
         source -> {
           List<String> lines = new ArrayList<>();
           for (String target : TARGETS) {
-            lines.add(target + ": " + describe(propose(source, target)));
+            Kernels kernels = kernels(source, target);
+            lines.add(
+                target
+                    + ": "
+                    + (kernels == null
+                        ? "none"
+                        : describe(kernels.vector(true)) + " | " + describe(kernels.scalar())));
           }
           return lines;
         });
@@ -74,7 +58,7 @@ class KernelShapesTest {
   @ValueSource(strings = {"a[i] / d + b[i] / e", "a[i] / 1000 + b[i] / e"})
   void paddingLeavesTheOperandsOfASumUnlike(String sum) throws Exception {
     Kernel kernel =
-        (Kernel) propose("for (int i = 0; i < n; i++) o[i] = " + sum + ";", "25 AVX512");
+        kernels("for (int i = 0; i < n; i++) o[i] = " + sum + ";", "25 AVX512").vector(true);
     List<Expr> nodes = Graphs.nodes(kernel.pass().roots()).stream().toList();
     assertThat(nodes)
         .filteredOn(node -> node.operator() == Operator.XOR)
@@ -86,17 +70,25 @@ class KernelShapesTest {
                 node.operands().stream().allMatch(operand -> operand.operator() == Operator.XOR));
   }
 
-  private static Proposal propose(String line, String target)
+  /** Every invariant has been seen to be 1009. Returns null if the loop can have no kernel. */
+  private static Kernels kernels(String line, String name)
       throws MalformedClassException, UnsupportedFlowException {
-    MethodFacts facts = Fixture.facts(METHOD.formatted(line.replace("OFTEN ", "")));
-    return new KernelStrategy(
-            Fixture.forTarget(target).target(), new UnderAgent(line.startsWith("OFTEN ")), false)
-        .propose(facts.of(Site.in(facts.ssa().node()).get(0).instruction()));
+    MethodFacts facts = Fixture.facts(METHOD.formatted(line));
+    Target target = Fixture.forTarget(name).target();
+    LoopModel model =
+        facts.model(facts.of(Site.in(facts.ssa().node()).get(0).instruction()).loop());
+    if (model == null || Kernels.obstacle(model, target) != null) {
+      return null;
+    }
+    Map<Expr, Expr> samples =
+        model.invariants().keySet().stream()
+            .collect(Collectors.toMap(input -> input, input -> Expr.constant(input.type(), 1009)));
+    return new Kernels(model, target, samples, Set.of(), false);
   }
 
-  private static String describe(Proposal proposal) {
-    if (!(proposal instanceof Kernel kernel)) {
-      return proposal instanceof Reason reason ? reason.id() : "none";
+  private static String describe(Kernel kernel) {
+    if (kernel == null) {
+      return "none";
     }
     Strips strips = kernel.strips();
     String layout =
@@ -111,24 +103,14 @@ class KernelShapesTest {
                     strips.tail() == null ? "" : " tail " + size(strips.tail()),
                     strips.copiesOut().size(),
                     strips.buffers().size());
-    return String.format(
-        Locale.ROOT,
-        "%s; %s; %d trips, %d+%d tests; saves %.2f%s",
-        kernel.sites().values().stream()
-            .map(PlanSummary::sequence)
-            .collect(Collectors.joining(" ")),
-        layout,
-        kernel.minTrips(),
-        kernel.entryTests().size(),
-        kernel.tests().size(),
-        kernel.saving(),
-        kernel.rivals().exist()
-            ? String.format(
-                Locale.ROOT,
-                ", beats %.2f or %.2f",
-                kernel.rivals().asWritten(),
-                kernel.rivals().specialised())
-            : "");
+    return "%s; %s; %d+%d tests"
+        .formatted(
+            kernel.sequences().values().stream()
+                .map(Sequence::name)
+                .collect(Collectors.joining(" ")),
+            layout,
+            kernel.entryTests().size(),
+            kernel.tests().size());
   }
 
   private static String size(Pass pass) {

@@ -267,10 +267,10 @@ class KernelTest {
       textBlock =
           """
     int i = 0; while (i < a.length) { a[i] /= d; i++; }                        # true
-    int i = 0; try { d++; } finally { while (i < a.length) { a[i] /= d; i++; } } # false
+    int i = 0; try { d++; } finally { while (i < a.length) { a[i] /= d; i++; } } # true
     for (int i = 0; i < a.length; i++) { a[i] /= d; Math.abs(1L + i); }        # false
     """)
-  void noCallJoinsATryBlockOrTakesAReferenceThatIsOnlyDropped(String body, boolean outlined)
+  void aCallMayFollowATryBlockButTakesNoValueThatIsOnlyDropped(String body, boolean outlined)
       throws MalformedClassException {
     assertThat(
             ClassScan.of(Fixture.compile("static void m(int[] a, int d) { " + body + " }").get("K"))

@@ -90,13 +90,13 @@ class LimitsTest {
             none,
             none,
             none,
-            none,
+            List.of(),
             List.of(),
             0,
             0,
             frameSlots,
             false);
-    return new ClassScan(size, 61, false, List.of(method)).refusal();
+    return new ClassScan(size, 61, false, false, false, "K", List.of(method)).refusal();
   }
 
   @Test

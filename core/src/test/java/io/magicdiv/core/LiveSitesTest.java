@@ -6,16 +6,13 @@ import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operands;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,50 +21,16 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Stands in for the agent's hook, which it plays with classes from the {@link Specialiser}. */
-public class LiveSitesTest {
-  private static final List<Long> TABLE =
-      List.of(3L, 7L, 10L, 641L, 65_537L, (long) Integer.MAX_VALUE);
-  private static final Map<List<Long>, Method> DIVIDERS = new HashMap<>();
-  private static boolean usesTable;
-
-  public static long divide(int x, int d, int code) throws ReflectiveOperationException {
-    return divide((long) x, (long) d, code);
-  }
-
-  public static long divide(long x, long d, int code) throws ReflectiveOperationException {
-    Specialiser specialiser =
-        new Specialiser(
-            "Divider", code, Fixture.forTarget(Runtime.version().feature() + " AVX2").target());
-    boolean withoutSign = x >= 0 && specialiser.gainsWithoutSign(List.of(d));
-    List<Long> key = List.of((long) code & 15, usesTable ? 0 : d, withoutSign ? 1L : 0L);
-    if (!DIVIDERS.containsKey(key)) {
-      Specialiser.Table table = specialiser.table(TABLE);
-      Class<?> type =
-          Fixture.load(
-              Map.of(),
-              "Divider",
-              usesTable ? table.classFile : specialiser.constant(d, withoutSign));
-      Field entries = type.getDeclaredField(Specialiser.TABLE_FIELD);
-      entries.setAccessible(true);
-      entries.set(null, table.entries);
-      assertThat(table.divisors).isEqualTo(TABLE);
-      DIVIDERS.put(key, Fixture.method(type, "divide"));
-    }
-    return (long) DIVIDERS.get(key).invoke(null, x, d);
-  }
-
+/** What a class gets as it loads under the agent. */
+class LiveSitesTest {
   private static Outcome rewrite(byte[] bytes, String... refused) throws MalformedClassException {
     return new Rewriter(Fixture.forRelease(Runtime.version().feature()))
-        .rewrite(bytes, ClassScan.of(bytes), new TestHost(LiveSitesTest.class, refused), true);
-  }
-
-  @BeforeEach
-  void forgetDividers() {
-    DIVIDERS.clear();
+        .rewrite(bytes, ClassScan.of(bytes), new TestHost(refused), true);
   }
 
   static Stream<String> operations() {
@@ -91,18 +54,11 @@ public class LiveSitesTest {
     assertThat(outcome.sites()).map(Fixture::verdict).containsExactly("live learned");
     Method original = Fixture.method(Fixture.load(classes, "K", classes.get("K")), "m");
     Method live = Fixture.method(Fixture.load(classes, "K", outcome.rewritten()), "m");
-    List<Long> constants = new ArrayList<>(List.of(0L, 1L, 64L, 1L << 30));
-    constants.addAll(
-        operation.contains("(long) d") ? List.of(Long.MAX_VALUE, 86_400_000_000L) : List.of());
-    constants.addAll(TABLE);
-    for (boolean table : new boolean[] {false, true}) {
-      usesTable = table;
-      for (long d : table ? TABLE : constants) {
-        for (long x : Operands.boundaries(NumberType.LONG)) {
-          assertThat(Fixture.outcome(live, x, d))
-              .as("%d by %d", x, d)
-              .isEqualTo(Fixture.outcome(original, x, d));
-        }
+    for (long d : List.of(0L, 1L, -7L, 64L, 641L, (long) Integer.MAX_VALUE, 86_400_000_001L)) {
+      for (long x : Operands.boundaries(NumberType.LONG)) {
+        assertThat(Fixture.outcome(live, x, d))
+            .as("%d by %d", x, d)
+            .isEqualTo(Fixture.outcome(original, x, d));
       }
     }
   }
@@ -119,18 +75,21 @@ public class LiveSitesTest {
       return x / 7;                                            # jit-handles-literal
       return rows[x / d].length;                               # live learned
       return rows[Math.floorDiv(x, d)].length;                 # null-message
-      return rows[x % d].length;                               # table-index
-      int at = Math.floorMod(x, d); return rows[at].length;    # table-index
+      return rows[x % d].length;                               # live learned
+      int at = Math.floorMod(x, d); return rows[at].length;    # live learned
       int at = x % d; at = 1; return rows[at].length;          # live learned
-      return (int) ((long) x * x % d);                         # modular-product
+      return (int) ((long) x * x % d);                         # live learned
       return (int) (((long) x * x + 1) % d);                   # live learned
       return (int) ((long) x * x / d);                         # live learned
       while (x > 9) x /= d; return x;                          # live learned
           return x < 9 ? x : m(x / d, d, rows);                    # recursive-method
       for (int i = 0; i < 99; i++) rows[0][i] = x / d; return x; # live learned
-      PADDING(79) return x / d;                                # inlining-limit
-      PADDING(77) return x / d;                                # live learned
-      PADDING(1998) return x / d;                              # method-too-large
+      PADDING(6) return x / d;                                 # live learned
+      PADDING(7) return x / d;                                 # inlining-limit
+      PADDING(8) return x / d;                                 # live learned
+      PADDING(80) return x / d;                                # inlining-limit
+      PADDING(79) return x / d;                                # live learned
+      PADDING(1999) return x / d;                              # method-too-large
       """)
   void makesASiteLiveOrSaysWhyNot(String body, String expected) throws MalformedClassException {
     String code =
@@ -158,13 +117,13 @@ public class LiveSitesTest {
       delimiter = '#',
       textBlock =
           """
-    n /= d;                                                           # 61 # 4
-    x /= x;                                                           # 61 # 8
-    x = Math.floorDiv(x, d);                                          # 61 # 8
+    n /= d;                                                           # 61 # 3
+    x /= x;                                                           # 61 # 5
+    x = Math.floorDiv(x, d);                                          # 61 # 4
     for (int i = 0; i < n; i++) a[i] /= d;                            # 61 # 11
     for (int i = 0; i < n; i++) a[i] /= d;                            # 50 # 15
     for (int i = 0; i < n; i++) a[i] /= d; x = x > 0 ? 1 : 2;         # 61 # 13
-    int p = 1, q = 2; for (int i = 0; i < n; i++) a[i + p + q] /= d;  # 61 # 19
+    int p = 1, q = 2; for (int i = 0; i < n; i++) a[i + p + q] /= d;  # 61 # 21
     """)
   void theStackGrowsNoMoreThanItMust(String body, int version, int maxStack)
       throws MalformedClassException {
@@ -188,13 +147,14 @@ public class LiveSitesTest {
     for (int padding = 56; padding < 72; padding++) {
       byte[] bytes =
           Fixture.compile(
-                  "static void m(int[] a, int n, int d) { %s %s %s switch (n) { case 1: } }"
+                  "static void m(int[] a, int n, int d) { %s %s %s switch (n) { case 1: } } int half(int x) { return x / 2; }"
                       .formatted(loop, loop, "n ^= d;".repeat(padding)))
               .get("K");
       byte[] rewritten = Objects.requireNonNullElse(rewrite(bytes).rewritten(), bytes);
       int before = ClassScan.of(bytes).methods().get(1).codeLength();
+      // A division by a literal keeps the class among those that the scan reads whole.
       assertThat(ClassScan.of(rewritten).methods().get(1).codeLength())
-          .isBetween(before > 325 ? before + 1 : Math.max(before, 307), before > 325 ? 8_000 : 325);
+          .isBetween(before > 325 ? before + 1 : Math.max(before, 290), before > 325 ? 8_000 : 325);
     }
     TestHooks.reset();
   }
@@ -218,7 +178,7 @@ public class LiveSitesTest {
     TestHooks.reset();
     assertThat(constants)
         .filteredOn(Integer.class::isInstance)
-        .containsExactly(1 << 4, 1 << 30 | 2 << 4, 1 << 29 | 3 << 4, 4 << 4);
+        .containsExactly(1 << 8, 128 | 2 << 8, 64 | 3 << 8, 4 << 8);
   }
 
   @Test
@@ -226,7 +186,6 @@ public class LiveSitesTest {
     Map<String, byte[]> classes =
         Fixture.compile(
             "static int m(int x, int d) { int[][] rows = {null}; return rows[x / d].length; }");
-    usesTable = false;
     assertThat(
             Fixture.outcome(
                 Fixture.method(
@@ -242,16 +201,39 @@ public class LiveSitesTest {
         Fixture.compile(
                 "static void m(long[] a, long d) { for (int i = 0; i < a.length; i++) a[i] /= d; }")
             .get("K");
-    String siteHook = Type.getInternalName(LiveSitesTest.class);
-    String loopHook = Type.getInternalName(TestHooks.class);
-    assertThat(rewrite(bytes, loopHook).sites())
-        .map(Fixture::verdict)
-        .containsExactly("live learned");
-    assertThat(rewrite(bytes, siteHook).sites())
-        .map(Fixture::verdict)
-        .containsExactly("kernel deferred");
-    Outcome neither = rewrite(bytes, siteHook, loopHook);
-    assertThat(neither.sites()).map(Fixture::verdict).containsExactly("loader-refuses");
-    assertThat(neither.rewritten()).isNull();
+    Outcome refused = rewrite(bytes, Type.getInternalName(TestHooks.class));
+    assertThat(refused.sites()).map(Fixture::verdict).containsExactly("loader-refuses");
+    assertThat(refused.rewritten()).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "try { LOOP } finally { a = null; } # true",
+        "synchronized (a) { LOOP } # true",
+        "try { i = a[0]; } catch (RuntimeException e) { i = 0; } LOOP # false"
+      })
+  void aLoopsHookHasTheLoopsHandlers(String body, boolean isCovered)
+      throws MalformedClassException {
+    String method =
+        "static void m(int[] a, int i, int d) { %s }"
+            .formatted(body.replace("LOOP", "while (i < a.length) a[i++] /= d;"));
+    List<Boolean> covered = new ArrayList<>();
+    Fixture.edited(
+        rewrite(Fixture.compile(method).get("K")).rewritten(),
+        (node, instruction) -> {
+          if (instruction instanceof MethodInsnNode call && call.owner.endsWith("TestHooks")) {
+            InsnList code = node.instructions;
+            covered.add(
+                node.tryCatchBlocks.stream()
+                    .anyMatch(
+                        range ->
+                            code.indexOf(range.start) < code.indexOf(call)
+                                && code.indexOf(call) < code.indexOf(range.end)));
+          }
+        });
+    TestHooks.reset();
+    assertThat(covered).containsExactly(isCovered, isCovered);
   }
 }

@@ -138,7 +138,14 @@ class PlanningTest {
   })
   void followsTheTarget(
       Architecture architecture, boolean optimises, Vectors vectors, int release, String expected) {
-    Settings settings = Settings.of(new Target(release, architecture, optimises, vectors, true));
+    Settings settings =
+        Settings.of(
+            new Target(
+                release,
+                architecture,
+                optimises ? Target.Execution.OPTIMISED : Target.Execution.WITHOUT_C2,
+                vectors,
+                true));
     Outcome outcome = Fixture.rewrite(Fixture.portable(Fixture.compile(MAP)), settings);
     assertThat(outcome.sites()).map(Fixture::verdict).containsExactly(expected);
     assertThat(outcome.rewritten() != null).isEqualTo(expected.contains(" "));

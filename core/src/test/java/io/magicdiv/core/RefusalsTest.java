@@ -181,11 +181,7 @@ class RefusalsTest {
     assertThat(
             verdicts(
                 new Rewriter(settings)
-                    .rewrite(
-                        bytes,
-                        ClassScan.of(bytes),
-                        new TestHost(TestHooks.class).withoutLiveSites(),
-                        true)))
+                    .rewrite(bytes, ClassScan.of(bytes), new TestHost().withoutLiveSites(), true)))
         .isEqualTo(expected);
     TestHooks.reset();
   }
@@ -196,7 +192,7 @@ class RefusalsTest {
         compile(
             MAP.formatted("(int) (hash(i) / d)", "")
                 + "static long hash(long x) { return x * x; }");
-    Host host = new TestHost(TestHooks.class, "java/lang/Math").withoutLiveSites();
+    Host host = new TestHost("java/lang/Math").withoutLiveSites();
     assertThat(
             verdicts(
                 new Rewriter(Fixture.forRelease(17))

@@ -2,6 +2,9 @@ package io.magicdiv.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.magicdiv.core.c2.ScalarGuard;
+import io.magicdiv.core.c2.SharedTerms;
+import io.magicdiv.core.c2.Surroundings;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operands;
@@ -9,11 +12,8 @@ import io.magicdiv.core.expr.Operator;
 import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.scan.ClassScan;
 import io.magicdiv.core.scan.MalformedClassException;
-import io.magicdiv.core.strategy.ScalarGuard;
-import io.magicdiv.core.strategy.Surroundings;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -49,41 +49,6 @@ class ScalarGuardTest {
     assertThat(zero.operands().contains(Expr.ofInt(0))).isEqualTo(vanishes);
   }
 
-  /**
-   * The codes are for {@code int /}, {@code int} floorMod and {@code long /}; and {@code int /}
-   * beside a reduction.
-   */
-  @ParameterizedTest
-  @CsvSource({
-    "17, 0, 16, true, true",
-    "17, 0, 7, false, true",
-    "17, 3, 7, false, false",
-    "17, 3, 8, true, false",
-    "20, 0, 7, true, true",
-    "21, 3, 7, true, false",
-    "21, 8, 7, false, true",
-    "21, 8, 16, true, true",
-    "21, 1073741824, 7, true, false",
-    "22, 0, 16, false, true"
-  })
-  void aLiveSiteGetsOneIfC2CouldVectoriseIt(
-      int release, int code, long divisor, boolean needed, boolean mayFold) {
-    Specialiser specialiser =
-        new Specialiser("Guard", code, Fixture.forTarget(release + " AVX2").target());
-    assertThat(specialiser.scalarGuard(List.of(divisor), false, false) != null).isEqualTo(needed);
-    assertThat(specialiser.scalarGuard(List.of(3L), true, false) != null)
-        .isEqualTo(release > 17 && release < 22 && code != 8);
-    assertThat(specialiser.guardMayFold()).isEqualTo(mayFold);
-  }
-
-  @Test
-  void aLiveSiteInAPlainLoopGetsNone() {
-    assertThat(
-            new Specialiser("Guard", 1 << 29, Fixture.forTarget("21 AVX2").target())
-                .scalarGuard(List.of(16L), false, false))
-        .isNull();
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
@@ -93,7 +58,7 @@ class ScalarGuardTest {
       s += a[i] / d; t |= a[i];         # 2
       s += (int) (la[i] / d); t ^= s;   # 1
       s += a[i] / d;                    # 0
-      o[i] = a[i] / d; t -= d; s++;     # 0
+      o[i] = a[i] / d; s++;             # 0
       o[i] = a[i] / d; a[i] = 0;        # 0
       """)
   void hoistedArmsGetOneOnlyBesideAReductionAndAnotherResult(String body, int guards) {
@@ -122,7 +87,7 @@ class ScalarGuardTest {
       String body, String target, boolean mayShareTerm, boolean called)
       throws MalformedClassException {
     byte[] bytes = Fixture.portable(Fixture.compile(METHOD.formatted(body)));
-    assertThat(ClassScan.of(bytes).methods().get(1).besideReductions().get(0))
+    assertThat(SharedTerms.divisionsBeside(ClassScan.of(bytes).methods().get(1)).get(0))
         .isEqualTo(mayShareTerm);
     Outcome outcome = Fixture.rewriteWithHooks(bytes, Fixture.forTarget(target));
     TestHooks.reset();
@@ -130,7 +95,9 @@ class ScalarGuardTest {
             outcome.rewritten() != null
                 && instructions(outcome).stream()
                     .anyMatch(
-                        found -> found instanceof MethodInsnNode call && call.name.equals("enter")))
+                        found ->
+                            found instanceof MethodInsnNode call
+                                && call.name.matches("enter|carry")))
         .isEqualTo(called);
   }
 

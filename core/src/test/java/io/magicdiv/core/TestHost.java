@@ -1,17 +1,17 @@
 package io.magicdiv.core;
 
+import io.magicdiv.core.hook.SiteCode;
+import io.magicdiv.core.ssa.DivisionKind;
 import java.util.Set;
 import org.objectweb.asm.Type;
 
-/** A loader whose hooks are classes of the tests. */
+/** A loader whose hook is {@link TestHooks}. */
 public final class TestHost implements Host {
-  private final Class<?> hook;
   private final Set<String> refused;
   private int sites;
   private boolean allowsLiveSites = true;
 
-  public TestHost(Class<?> hook, String... refused) {
-    this.hook = hook;
+  public TestHost(String... refused) {
     this.refused = Set.of(refused);
   }
 
@@ -21,12 +21,7 @@ public final class TestHost implements Host {
   }
 
   @Override
-  public String siteHook() {
-    return Type.getInternalName(hook);
-  }
-
-  @Override
-  public String loopHook() {
+  public String hook() {
     return Type.getInternalName(TestHooks.class);
   }
 
@@ -41,12 +36,17 @@ public final class TestHost implements Host {
   }
 
   @Override
-  public int newLoop(DeferredKernel kernel) {
+  public long newLoop(DeferredKernel kernel) {
     return TestHooks.register(kernel);
   }
 
   @Override
-  public int newSite() {
+  public int numberOf(long ticket) {
+    return (int) ticket;
+  }
+
+  @Override
+  public int newSite(SiteCode code, DivisionKind operation, long loop) {
     return ++sites;
   }
 }

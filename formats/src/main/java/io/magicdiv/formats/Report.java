@@ -4,6 +4,7 @@ import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.profile.Profile;
 import io.magicdiv.core.strategy.Gain;
 import io.magicdiv.core.strategy.PlanSummary;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +81,10 @@ public final class Report {
 
   private synchronized @Nullable LiveState state(SiteReport entry, boolean ofKernel) {
     return switch (ofKernel ? entry.loopNumber() : entry.liveNumber()) {
-      case SiteReport.NONE -> null;
+      case SiteReport.NONE ->
+          ofKernel && !entry.hooks().loopObstacle().isEmpty()
+              ? LiveState.resting(entry.hooks().loopObstacle())
+              : null;
       case SiteReport.UNDER_AGENT -> LiveState.UNDER_AGENT;
       default -> states.getOrDefault(stateId(entry, ofKernel), LiveState.COLD);
     };
@@ -114,12 +118,16 @@ public final class Report {
     return new TreeMap<>(untouched);
   }
 
-  /** Returns the sites: the most executed first, then those that gain most, then by place. */
+  /**
+   * Returns the sites: the hottest in a race first, then the most recorded, then those that gain
+   * most, then by place.
+   */
   public synchronized List<SiteReport> sites() {
     return sites.values().stream()
         .map(this::withKernelPlan)
         .sorted(
-            Comparator.comparingLong(Report::executions)
+            Comparator.comparingDouble(this::rate)
+                .thenComparingLong(Report::executions)
                 .reversed()
                 .thenComparingInt(
                     site ->
@@ -128,6 +136,19 @@ public final class Report {
                 .thenComparing(site -> site.liveNumber() == SiteReport.NONE)
                 .thenComparing(site -> site.key().id() + site.reason()))
         .toList();
+  }
+
+  /**
+   * Returns the executions in a second that the latest race of the site, or of its loop, measured;
+   * or 0.
+   */
+  public double rate(SiteReport entry) {
+    double rate = 0;
+    for (LiveState state : Arrays.asList(liveState(entry), kernelState(entry))) {
+      RaceFigures race = state == null ? null : state.race();
+      rate = Math.max(rate, race == null ? 0 : race.rate());
+    }
+    return rate;
   }
 
   public synchronized long rewrittenSites() {

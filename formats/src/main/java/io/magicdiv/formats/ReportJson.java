@@ -118,6 +118,10 @@ public final class ReportJson {
     if (!live.cause().isEmpty()) {
       json.name("cause").value(live.cause());
     }
+    RaceFigures race = live.race();
+    if (race != null) {
+      json.name("race").jsonValue(race.toJson().toString());
+    }
     json.endObject();
   }
 }

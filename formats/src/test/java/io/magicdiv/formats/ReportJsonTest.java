@@ -33,8 +33,7 @@ class ReportJsonTest {
         plan == null ? Reason.NOT_IN_LOOP : null,
         profile,
         false,
-        name.equals("B") ? 5 : SiteReport.NONE,
-        SiteReport.NONE);
+        new SiteReport.Hooks(name.equals("B") ? 5 : SiteReport.NONE, SiteReport.NONE, ""));
   }
 
   private static SiteKey key(String name) {

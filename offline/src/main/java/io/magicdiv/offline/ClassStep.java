@@ -37,7 +37,7 @@ public final class ClassStep {
   private final Set<String> alreadyRewritten = new TreeSet<>();
 
   public ClassStep(Settings settings, ClassFilter filter, Observer observer) {
-    this.rewriter = new Rewriter(settings);
+    this.rewriter = new Rewriter(settings, filter);
     this.filter = filter;
     this.observer = observer;
     this.settings = settings;
@@ -90,7 +90,8 @@ public final class ClassStep {
         List<SiteReport> newer =
             new Rewriter(
                     new Settings(
-                        settings.target().atLeast(release), settings.profile(), settings.checked()))
+                        settings.target().atLeast(release), settings.profile(), settings.checked()),
+                    filter)
                 .rewrite(bytes, scan, null, true)
                 .sites();
         for (int index = 0; index < Math.min(best.length, newer.size()); index++) {

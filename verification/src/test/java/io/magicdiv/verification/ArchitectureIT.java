@@ -34,21 +34,30 @@ class ArchitectureIT {
           Map.entry("core.target", "core.expr"),
           Map.entry("core.ssa", "asm core.expr core.scan"),
           Map.entry("core.loop", "asm core.expr core.sequence core.ssa"),
+          Map.entry("core.c2", "asm core.expr core.scan core.ssa core.loop core.target"),
+          Map.entry("core.kernel", "core.expr core.sequence core.ssa core.loop core.target"),
           Map.entry(
               "core.strategy",
-              "core.expr core.sequence core.ssa core.loop core.target core.profile"),
+              "core.expr core.sequence core.scan core.ssa core.loop core.target core.profile core.c2 core.kernel"),
           Map.entry(
               "core.lower",
-              "asm core.expr core.sequence core.scan core.ssa core.loop core.strategy"),
+              "asm core.expr core.sequence core.scan core.ssa core.loop core.kernel core.strategy"),
+          Map.entry(
+              "core.hook", "asm core.expr core.sequence core.scan core.ssa core.c2 core.lower"),
           Map.entry(
               "core.select", "core.expr core.ssa core.loop core.target core.strategy core.lower"),
           Map.entry("core", "asm core.*"),
           Map.entry("formats", "core core.profile core.strategy"),
-          Map.entry("agent.hook", ""),
-          Map.entry("agent.observation", "core.profile agent.hook"),
-          Map.entry("agent.live", "core core.* formats agent.hook agent.observation"),
+          Map.entry("agent.jdk", ""),
+          Map.entry("agent.runtime", "agent.jdk"),
+          Map.entry("agent.invoke", "agent.jdk agent.runtime"),
+          Map.entry("agent.hook", "agent.jdk agent.runtime"),
+          Map.entry("agent.race", ""),
+          Map.entry("agent.observation", "core.profile agent.runtime"),
+          Map.entry("agent.live", "core core.* formats agent.jdk agent.runtime agent.race"),
           Map.entry(
-              "agent", "core core.scan core.profile core.target core.strategy formats agent.*"),
+              "agent",
+              "core core.hook core.scan core.ssa core.profile core.target core.strategy formats agent.*"),
           Map.entry("offline", "asm core core.scan core.profile core.target core.strategy formats"),
           Map.entry("superopt", "core.expr core.sequence"),
           Map.entry(

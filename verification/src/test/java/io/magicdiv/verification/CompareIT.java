@@ -50,8 +50,9 @@ class CompareIT {
         compare(
             """
         if (!String.join("|", args).equals("a b|$HOME|*|--runs|\\"q\\"|")) throw new Error();
-        for (int call = 0; call < 9; call++) Work.run();
-        Thread.sleep(700);
+        Work work = new Work(); int[] values = new int[1_000];
+        boolean reports = String.valueOf(System.getenv("JAVA_TOOL_OPTIONS")).length() > 4;
+        for (long end = System.nanoTime() + (reports ? 2_500_000_000L : 0); System.nanoTime() < end; ) work.sum(values);
         for (int block = 0; block < 2_000; block++) System.out.write(new byte[50_000]);
         """,
             "a b",
@@ -70,7 +71,8 @@ class CompareIT {
             json.getAsJsonObject("plain").get("wallSeconds").getAsDouble()
                 / json.getAsJsonObject("agent").get("wallSeconds").getAsDouble(),
             within(1e-9));
-    assertThat(json.get("sites").toString()).contains("app.Work.sum:6", "specialised for [7]");
+    assertThat(json.get("sites").toString() + json.get("leftAsWritten"))
+        .contains("app.Work.sum:6", "\"rate\"", "\"scalar kernel\":", "\"recompilations\"");
   }
 
   @Test

@@ -149,7 +149,12 @@ class CorpusIT {
   private static List<String> rewrite(Path root, Path out, boolean forced)
       throws IOException, MalformedClassException {
     Target target =
-        new Target(Runtime.version().feature(), Architecture.X86_64, true, Vectors.AVX2, true);
+        new Target(
+            Runtime.version().feature(),
+            Architecture.X86_64,
+            Target.Execution.OPTIMISED,
+            Vectors.AVX2,
+            true);
     List<String> names = new ArrayList<>();
     for (Path file : classFiles(root)) {
       byte[] original = Files.readAllBytes(root.resolve(file));

@@ -6,8 +6,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Runs the core's generated programs under the agent, whose sites and loops learn at once in check
- * mode.
+ * Runs the core's generated programs under the agent, whose sites and loops get their candidates at
+ * once in check mode.
  */
 class GeneratedIT {
   @Test
@@ -22,7 +22,7 @@ class GeneratedIT {
   }
 
   private static void run(int methods, int loops) {
-    assertThat(count("GeneratedProgramsTest", "Rewritten", methods, "specialised for"))
+    assertThat(count("GeneratedProgramsTest", "Rewritten", methods, ": checked"))
         .isGreaterThan(methods / 2);
     assertThat(count("ArrayLoopsTest", "K", loops, ": built")).isGreaterThan(loops / 10);
   }
@@ -45,7 +45,7 @@ class GeneratedIT {
                 .filter(
                     line ->
                         !line.matches(
-                            "magicdiv: (rewrote|live site|kernel|the report is full:) .*")))
+                            "magicdiv: (rewrote|raced|live site|kernel|the report is full:) .*")))
         .isEmpty();
     assertThat(result.status()).isZero();
     return result.err().lines().filter(line -> line.contains(state)).count();

@@ -64,13 +64,47 @@ class HostIT {
         "-XX:TieredStopAtLevel=2",
         "-XX:TieredStopAtLevel=3",
         "-XX:-UseCompiler",
+        "-XX:CompilationMode=quick-only",
         "-Xint"
       })
   void rewritesNothingWithoutC2(String flag) throws IOException {
     assertThat(
             Jvm.java(flag, Jvm.agent("verbose"), "-cp", scenario.compilePrinter(), "app.Main")
                 .err())
-        .contains("rewrote 0 of 1");
+        .contains("rewrote 0 of 1", "nothing will be rewritten: C2 is switched off");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:TieredStopAtLevel=3", "-XX:CompilationMode=quick-only"})
+  void seesThatC2IsOffWithoutTheManagementApi(String flag) throws IOException {
+    assertThat(
+            Jvm.java(
+                    "--limit-modules",
+                    "java.instrument",
+                    flag,
+                    Jvm.agent("verbose"),
+                    "-cp",
+                    scenario.compilePrinter(),
+                    "app.Main")
+                .err())
+        .contains("nothing will be rewritten: C2 is switched off");
+  }
+
+  @Test
+  void leavesCryptographyAloneUnlessItIsNamed() throws IOException {
+    Path library =
+        Files.writeString(
+            scenario.file("Field.java"),
+            "package org.bouncycastle; public class Field { public static int reduce(int x, int q) { return x % q; } }");
+    Path classes = scenario.compile("org.bouncycastle.Field.reduce(9, 7);", library);
+    Path report = scenario.file("report.json");
+    Jvm.java(Jvm.agent("report=" + report), "-cp", classes, "app.Main").quietOutput();
+    assertThat(report).content().contains("\"cryptography\"");
+    assertThat(Jvm.cli("scan", classes, "--json").out()).contains("\"cryptography\"");
+    assertThat(
+            Jvm.java(Jvm.agent("verbose,includes=org.bouncycastle.*"), "-cp", classes, "app.Main")
+                .err())
+        .contains("rewrote 1 of 1");
   }
 
   @Test
@@ -97,13 +131,13 @@ class HostIT {
       for (int size = 1 << 16; size > 0; size /= 4) try { while (true) { Object[] next = new Object[size]; next[0] = chain; chain = next; } } catch (OutOfMemoryError e) { }
       for (int call = 0; call < 100_000; call++) sum += work.sum(values);
       chain = chain.length > 0 ? null : chain;
-      for (int round = 0; round < 30; round++) { for (int call = 0; call < 500_000; call++) work.sum(values); Thread.sleep(20); }
+      for (long end = System.nanoTime() + 5_000_000_000L; System.nanoTime() < end; ) for (int call = 0; call < 500_000; call++) work.sum(values);
       System.out.println(sum);
       """);
     Jvm.Result result =
         Jvm.java("-Xmx24m", "-XX:+UseSerialGC", Jvm.agent("verbose"), "-cp", classes, "app.Main");
     assertThat(result.out().strip()).as(result.err()).isEqualTo("1111600000");
-    assertThat(result.err()).contains("specialised for [7]");
+    assertThat(result.err()).contains("app.Work.sum:6: racing");
   }
 
   /** Loads and runs a class at every depth from the end of the stack on, until one is rewritten. */
@@ -173,7 +207,7 @@ class HostIT {
             once);
     Path file = scenario.file("out.json");
     Jvm.Result result =
-        Jvm.java("-Xmx96m", Jvm.agent(option + "=" + file), "-cp", classes, "app.Main");
+        Jvm.java("-Xmx1g", Jvm.agent(option + "=" + file), "-cp", classes, "app.Main");
     assertThat(result.err()).contains(message).hasLineCount(1);
     assertThat(file)
         .content()

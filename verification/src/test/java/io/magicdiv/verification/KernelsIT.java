@@ -25,12 +25,12 @@ class KernelsIT {
       }
       """;
 
-  /** Calls the loop until the agent has had time to decide. */
+  /** Calls the loop until the agent has given its verdict, which depends on the machine. */
   private static final String WARM_UP =
-      """
-      int[] in = java.util.stream.IntStream.range(0, 5_000).toArray(), out = new int[5_001];
-      for (int round = 0; round < 20; round++) { for (int call = 0; call < 2_000; call++) Loops.shift(in, out, TRIPS, 7); Thread.sleep(50); }
-      """;
+      "int[] in = java.util.stream.IntStream.range(0, 5_000).toArray(), out = new int[5_001]; int[] d = {7};"
+          + Scenario.untilSaid(
+              "kernel app.\\\\w+.shift:3: (built|resting)",
+              "for (int call = 0; call < 2_000; call++) Loops.shift(in, out, TRIPS, d[0]);");
 
   /** C1 has the largest frames, so these keep methods with it. */
   private static final List<String> UNDER_C1 =
@@ -54,11 +54,10 @@ class KernelsIT {
   @CsvSource(
       delimiter = '#',
       value = {
-        "5000 # kernel app.Loops.shift:3: built",
-        "9 # kernel app.Loops.shift:3: resting, as it runs few trips",
-        "1 # live site app.Loops.shift:3: resting, as its loop runs too few"
+        "5000 # kernel app.Loops.shift:3: racing",
+        "9 # kernel app.Loops.shift:3: resting, as it runs few trips"
       })
-  void buildsAKernelOnlyForALoopThatRunsLong(int trips, String state) throws IOException {
+  void racesKernelsOnlyForALoopThatRunsLong(int trips, String state) throws IOException {
     Jvm.Result result =
         Jvm.java(
             Jvm.agent("verbose"),
@@ -72,17 +71,16 @@ class KernelsIT {
         .allMatch(line -> line.contains(" app."));
   }
 
-  @ParameterizedTest
-  @CsvSource({"1000, built", "4400, 'resting, as its divisions seldom run'"})
-  void aConditionalDivisionGetsAKernelOnlyIfItRunsOften(int from, String state) throws IOException {
+  @Test
+  void aLoopWithNoKernelSaysWhatStoodInTheWay() throws IOException {
+    Path report = scenario.file("report.json");
     Path classes =
-        compile(
-            WARM_UP.replace("shift", "choose").replace("TRIPS", "" + from)
-                + "System.out.println(out[9] + out[4995]);");
-    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
-    assertThat(result.out().strip()).isEqualTo("712");
-    assertThat(result.err()).contains("kernel app.Loops.choose:4: " + state);
-    assertThat(result.err().contains(": built")).isEqualTo(state.equals("built"));
+        scenario.compile(
+            "int s = 0; for (String arg : args) s += arg.length() / args.length; System.out.println(s);");
+    Jvm.java(Jvm.agent("report=" + report), "-cp", classes, "app.Main").quietOutput();
+    assertThat(report)
+        .content()
+        .containsSubsequence("\"kernel\"", "\"resting\"", "it calls a method");
   }
 
   @Test
@@ -94,14 +92,14 @@ class KernelsIT {
             "-cp",
             compile(WARM_UP.replace("TRIPS", "5000")),
             "app.Main");
-    assertThat(result.err()).contains("kernel app.Loops.shift:3: built").doesNotContain("error");
+    assertThat(result.err()).contains("raced app.Loops.shift:3").doesNotContain("error");
   }
 
   @Test
   void moreThreadsThanWorkspacesGetTheirOwnResultsAndAllocateNothing() throws IOException {
     Path classes =
         compile(
-            WARM_UP.replace("TRIPS", "5000")
+            "int[] in = java.util.stream.IntStream.range(0, 5_000).toArray();"
                 + """
         var bean = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
         var wrong = new java.util.concurrent.atomic.AtomicLong();
@@ -121,26 +119,27 @@ class KernelsIT {
         System.out.println(wrong);
         """);
     Jvm.Result result =
-        Jvm.java(Jvm.agent("verbose,live=false,includes=app.Loops"), "-cp", classes, "app.Main");
+        Jvm.java(
+            Jvm.agent("verbose,check,live=false,includes=app.Loops"), "-cp", classes, "app.Main");
     assertThat(result.out().strip()).isEqualTo("0");
     assertThat(result.err()).contains("kernel app.Loops.shift:3: built");
   }
 
   @Test
   void aDumpedClassNeverRunsAnotherLoopsKernel() throws IOException {
-    Path classes = compile(WARM_UP.replace("TRIPS", "5000") + "System.out.println(out[5000]);");
+    Path classes = compile("Loops.shift(new int[9], new int[9], 8, 7);");
     Jvm.java(scenario.agent(), "-cp", classes, "app.Main").quietOutput();
     Path other =
         Files.writeString(
             scenario.file("Other.java"), LOOPS.replace("Loops", "Other").replace("/ d;", "% d;"));
     scenario.compile(
-        WARM_UP.replace("TRIPS", "5000").replace("Loops", "Other")
+        "int[] in = java.util.stream.IntStream.range(0, 5_000).toArray(), out = new int[5_001]; Other.shift(in, out, 5000, 7);"
             + "Loops.shift(in, out, 5000, 7); System.out.println(out[4000]);",
         other,
         scenario.file("Loops.java"));
     assertThat(
             Jvm.java(
-                    Jvm.agent("includes=app.Other"),
+                    Jvm.agent("check,includes=app.Other"),
                     "-cp",
                     Jvm.path(scenario.file("dump/"), classes),
                     "app.Main")
@@ -205,12 +204,12 @@ class KernelsIT {
         static int left;
       }
       for (int call = 0; call < 100; call++) Deep.shift(Deep.IN, Deep.OUT, 7);
-      Thread.sleep(1_500);
+
       Deep.left = 100;
       Deep.down();
       System.out.println(Deep.parted);
       """);
-    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose,check"), "-cp", classes, "app.Main");
     assertThat(result.out().strip()).isEqualTo("0");
     assertThat(result.err()).contains(": built");
   }

@@ -74,7 +74,7 @@ class LicencesIT {
                     .filter(
                         name ->
                             !name.matches(
-                                "(io.magicdiv.(?!agent.shaded)|io.magicdiv.agent.shaded.(core|formats)|java.lang.MagicDiv).*")))
+                                "(io.magicdiv.(?!agent.shaded)|io.magicdiv.agent.shaded.(core|formats)|(java.lang|java.lang.invoke|jdk.internal.vm).MagicDiv).*")))
             .isNotEmpty()
             .allMatch(name -> credited.stream().anyMatch(name::startsWith));
         assertThat(text(jar, "META-INF/licenses/ASM.txt"))

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,22 +23,32 @@ class LiveSitesIT {
       }
       """;
 
-  /** Runs a pattern of divisors through {@code helper} until the site has had time to settle. */
+  /**
+   * Runs a pattern of divisors through {@code helper} until the site has its verdict, and for a
+   * while after.
+   */
   private static final String DRIVER =
       """
       java.util.function.LongBinaryOperator helper = %s;
-      java.util.function.LongUnaryOperator divisor = i -> %s;
+      java.util.function.LongUnaryOperator divisor = i -> args.length + %s;
       long wrong = 0;
-      for (int round = 0, i = 0; round < 12; round++) {
-        for (int end = i + 400_000; i < end; i++) {
-          long x = i * 0x9E3779B97F4A7C15L, d = divisor.applyAsLong(i), r = x - helper.applyAsLong(x, d) * d;
-          wrong += Math.abs(r) < Math.abs(d) && (r == 0 || (r ^ x) >= 0) ? 0 : 1;
-        }
-        Thread.sleep(round == 0 ? 400 : 30);
-      }
-      %s
-      System.out.println(wrong);
-      """;
+      int at = 0;
+      """
+          + Scenario.untilSaid("Helper.applyAsLong:3: (specialised|resting)", "WORK")
+              .concat("for (int round = 0; round < 20; round++) { WORK }")
+              .replace(
+                  "WORK",
+                  """
+                  for (int stop = at + 400_000; at != stop; at++) {
+                    long x = at * 0x9E3779B97F4A7C15L, d = divisor.applyAsLong(at & Integer.MAX_VALUE), r = x - helper.applyAsLong(x, d) * d;
+                    wrong += Math.abs(r) < Math.abs(d) && (r == 0 || (r ^ x) >= 0) ? 0 : 1;
+                  }
+                  """)
+          + "%s System.out.println(wrong);";
+
+  /** Which candidate is faster depends on the machine. */
+  private static final String RACED =
+      "(specialised.*|resting, as no candidate was clearly faster) .* million a second, ";
 
   private Scenario scenario;
 
@@ -53,7 +65,7 @@ class LiveSitesIT {
         List.of(options));
   }
 
-  /** Returns the last that verbose says of the helper's site. */
+  /** Returns what verbose says of the helper's site. */
   private static String finalState(Object... arguments) {
     Jvm.Result result = Jvm.java(Jvm.agent("verbose"), List.of(arguments));
     assertThat(result.out().strip()).as(result.err()).isEqualTo("0");
@@ -62,7 +74,7 @@ class LiveSitesIT {
         .err()
         .lines()
         .filter(line -> line.contains("live site app.Helper"))
-        .reduce("", (first, second) -> second);
+        .collect(Collectors.joining("\n"));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -70,72 +82,82 @@ class LiveSitesIT {
       delimiter = '#',
       textBlock =
           """
-      i < 1_000_000 ? 7 : 1009                  # specialised for .1009, 7.
-      3 + 2 * (i % 3)                           # specialised for .[357], [357], [357].
-      1001 + i / 4096 % 50 * 37                 # specialised for .* and 42 more
+      1009                                      # million a second, constant .*x, 2 recompilations
+      3 + 2 * (i % 3)                           # million a second, constant
+      (i < 500 ? 7 : 1009)                      # million a second, row
+      1001 + i / 64 % 50 * 37                   # million a second, table
       (i * 0x9E3779B97F4A7C15L >>> 40) + 1      # resting, as it has too many divisors
+      -7                                        # resting, as its divisors are negative
       """)
   void followsTheProgram(String pattern, String state) throws IOException {
     assertThat(finalState("-cp", compile("new Helper()", pattern, ""), "app.Main"))
         .containsPattern(state);
   }
 
+  /**
+   * Each operation has its own code, and each loop its own ticket, and C2 must see all to be
+   * constants.
+   */
   @Test
-  void aShortChainOfLongQuotientsStaysSpecialisedForSeveralDivisors() throws IOException {
-    Path indexer =
-        Files.writeString(
-            scenario.file("Indexer.java"),
-            """
-            package app;
-            class Indexer {
-              static long locate(long index, long[] sizes, long[] position) {
-                for (int i = 0; i < sizes.length; i++) {
-                  long rest = index / sizes[i];
-                  position[i] = index - rest * sizes[i];
-                  index = rest;
-                }
-                return index;
-              }
-            }
-            """);
+  void sitesOfEveryKindReachC2AndAreRightWhenTheirOperandsChange() throws IOException {
+    List<String> operations =
+        List.of(
+            "(int) x / (int) d",
+            "(int) x % (int) d",
+            "x / d",
+            "x % d",
+            "Math.floorMod((int) x, (int) d)",
+            "Math.floorDiv(x, (int) d)",
+            "Math.floorMod(x, d)",
+            "Long.divideUnsigned(x, d)",
+            "Integer.remainderUnsigned((int) x, (int) d)");
+    String methods =
+        IntStream.range(0, operations.size())
+            .mapToObj(
+                k ->
+                    "static long f%d(long x, long d) { return %s; }\n"
+                        .formatted(k, operations.get(k)))
+            .collect(Collectors.joining());
+    String sum =
+        IntStream.range(0, operations.size())
+            .mapToObj("f%d(x, d)"::formatted)
+            .collect(Collectors.joining(" + "));
+    String all =
+        "package app; class All {\n%s static long sum(long from, long d) { long s = 0; for (long x = from; x < from + 50_000; x++) s += %s; return s; } }"
+            .formatted(methods, sum);
     Path classes =
         scenario.compile(
-            """
-            long[] sizes = {7, 11, 13}, position = new long[3];
-            long sum = 0;
-            for (int round = 0; round < 4; round++) {
-              for (long index = 0; index < 100_100; index++) sum += Indexer.locate(index, sizes, position);
-              Thread.sleep(400);
-            }
-            System.out.println(sum);
-            """,
-            indexer);
-    Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
-    assertThat(result.out().strip()).isEqualTo("19819800");
-    assertThat(result.err())
-        .contains("locate:5: specialised", "locate:5: resting, as it runs few trips")
-        .doesNotContain("too few trips");
+            "long[] d = {3_600_000};"
+                + Scenario.untilSaid("All.f8:10: (specialised|resting)", "All.sum(1L << 30, d[0]);")
+                + """
+                for (long next : new long[] {3_600_000, 77, 64, -5, 1}) for (int round = 0; round < 20; round++) {
+                  d[0] = All.sum(-(1L << 30), next) - Plain.sum(-(1L << 30), next);
+                  if (d[0] != 0) System.out.println("wrong by " + next);
+                }
+                """,
+            Files.writeString(scenario.file("All.java"), all),
+            Files.writeString(scenario.file("Plain.java"), all.replace("All", "Plain")));
+    Jvm.Result result = Jvm.java(Jvm.agent("verbose,includes=app.All"), "-cp", classes, "app.Main");
+    assertThat(result.out()).isEmpty();
+    for (int k = 0; k < operations.size(); k++) {
+      assertThat(result.err()).containsPattern("live site app.All.f" + k + ":\\d+: " + RACED);
+    }
   }
 
   @Test
-  void aSiteThatHasSeenNoNegativeDividendIsRightWhenOneComes() throws IOException {
+  void aSiteThatThrowsOftenCostsNoOtherItsTrace() throws IOException {
     Path classes =
         scenario.compile(
             """
-            var helper = new Helper();
-            long wrong = 0;
-            for (long sign = 1; sign >= -1; sign -= 2) {
-              for (int round = 0; round < 6; round++) {
-                for (long q = 0; q < 200_000; q++) wrong += helper.applyAsLong(sign * (q * 3_600_000 + q % 2 * 3_599_999), 3_600_000) == sign * q ? 0 : 1;
-                Thread.sleep(round == 0 ? 400 : 30);
-              }
-            }
-            System.out.println(wrong);
+            var helper = new Helper(); var work = new Work(); int[] one = {1};
+            for (int i = 0; i < 300_000; i++) { work.sum(one); try { helper.applyAsLong(i, i & 1); } catch (ArithmeticException e) { } }
+            work.divisor = 0;
+            try { work.sum(one); } catch (ArithmeticException e) { System.out.println(e.getMessage() + " " + e.getStackTrace()[0]); }
             """,
             Files.writeString(scenario.file("Helper.java"), HELPER));
     Jvm.Result result = Jvm.java(Jvm.agent("verbose"), "-cp", classes, "app.Main");
-    assertThat(result.out().strip()).isEqualTo("0");
-    assertThat(result.err()).contains("specialised for [3600000]");
+    assertThat(result.out().strip()).isEqualTo("/ by zero app.Work.sum(Work.java:6)");
+    assertThat(result.err()).contains("its divisor is often zero");
   }
 
   @Test
@@ -149,9 +171,16 @@ class LiveSitesIT {
         wrong += Object.class.getModule().isOpen("java.lang", ClassLoader.getSystemClassLoader().getUnnamedModule()) ? 1 : 0;
         """;
     Path classes = compile("new Helper()", "48", after, descriptor);
-    assertThat(finalState("-p", classes, "-m", "app/app.Main")).contains("specialised for [");
-    assertThat(Jvm.java(Jvm.agent("check"), "-p", classes, "-m", "app/app.Main").quietOutput())
-        .isEqualTo("0");
+    assertThat(finalState("-p", classes, "-m", "app/app.Main")).containsPattern(RACED);
+    assertThat(
+            Jvm.java(
+                    Jvm.agent("check"),
+                    "-p",
+                    scenario.compile("System.out.println(Work.run());", descriptor),
+                    "-m",
+                    "app/app.Main")
+                .quietOutput())
+        .isEqualTo(Scenario.RESULT);
   }
 
   @Test
@@ -171,12 +200,11 @@ class LiveSitesIT {
         for (int attempt = 0; attempt < 20 && loader.get() != null; attempt++) System.gc();
         wrong += loader.get() == null ? 0 : 1;
         """;
-    assertThat(finalState("-cp", compile(helper, "48", after), "app.Main"))
-        .endsWith("specialised for [48]");
+    assertThat(finalState("-cp", compile(helper, "48", after), "app.Main")).containsPattern(RACED);
   }
 
   @Test
-  void aSettledSiteAllocatesNothingAndThrowsFromTheOriginalInstruction() throws IOException {
+  void aSettledSiteAllocatesNothingAndThrowsFromItsOwnLine() throws IOException {
     String after =
         """
         var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
@@ -187,13 +215,7 @@ class LiveSitesIT {
           wrong += (e.getMessage() + e.getStackTrace()[0]).equals("/ by zeroapp.Helper.applyAsLong(Helper.java:3)") ? 0 : 1;
         }
         """;
-    assertThat(
-            finalState(
-                "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:+ShowHiddenFrames",
-                "-cp",
-                compile("new Helper()", "48", after),
-                "app.Main"))
-        .endsWith("specialised for [48]");
+    assertThat(finalState("-cp", compile("new Helper()", "48", after), "app.Main"))
+        .containsPattern(RACED);
   }
 }

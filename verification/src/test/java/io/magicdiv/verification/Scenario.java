@@ -76,6 +76,23 @@ record Scenario(Path directory) {
     """;
   }
 
+  /**
+   * Returns statements that repeat some work until the verbose agent has said a line, or for half a
+   * minute.
+   */
+  static String untilSaid(String pattern, String work) {
+    return """
+        {
+          var real = System.err; var said = new java.util.concurrent.atomic.AtomicBoolean();
+          System.setErr(new java.io.PrintStream(real, true) {
+            public void println(String line) { super.println(line); if (line.matches(".*(%s).*")) said.set(true); }
+          });
+          for (long end = System.nanoTime() + 30_000_000_000L; !said.get() && System.nanoTime() < end; ) { %s }
+        }
+        """
+        .formatted(pattern, work);
+  }
+
   Path file(String name) {
     return directory.resolve(name);
   }

@@ -116,7 +116,8 @@ class VectorReductionsIT {
     Jvm.Result result = run(Jvm.agent("verbose"), "-cp", classes);
     assertThat(result.out().strip()).isEqualTo(expected);
     assertThat(result.err())
-        .contains(".rest:", "specialised for [16]", "specialised for [113]", ": built");
+        .containsPattern("live site app.Loop\\d+.rest:\\d+: racing")
+        .containsPattern("kernel app.Loop\\d+.applyAsInt:\\d+: racing");
   }
 
   @Test

@@ -1,7 +1,6 @@
 /**
- * The classes that rewritten code calls. The build moves them to {@code java.lang}, where every
- * loader and module finds them, and turns the annotations here into the JDK's own, which HotSpot
- * honours there.
+ * What rewritten code calls. The build moves it to {@code java.lang}, where every loader and module
+ * finds it. Any class may call these methods, so each is harmless for any arguments.
  */
 @NullMarked
 package io.magicdiv.agent.hook;

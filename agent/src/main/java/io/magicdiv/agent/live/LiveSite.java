@@ -1,198 +1,162 @@
 package io.magicdiv.agent.live;
 
-import static java.util.Objects.requireNonNull;
-
-import io.magicdiv.agent.observation.Observation;
-import io.magicdiv.agent.observation.SiteTallies;
-import io.magicdiv.core.DeferredKernel;
-import io.magicdiv.core.expr.NumberType;
-import io.magicdiv.core.lower.SiteCode;
-import io.magicdiv.core.scan.MalformedClassException;
-import io.magicdiv.core.strategy.Reason;
-import io.magicdiv.core.target.Costs;
-import io.magicdiv.formats.LiveState;
-import java.util.concurrent.atomic.AtomicInteger;
+import io.magicdiv.agent.runtime.Constant;
+import io.magicdiv.agent.runtime.Divider;
+import io.magicdiv.agent.runtime.Form;
+import io.magicdiv.agent.runtime.Site;
+import io.magicdiv.core.SiteSequence;
+import io.magicdiv.core.c2.ReductionFault;
+import io.magicdiv.core.c2.Surroundings;
+import io.magicdiv.core.hook.SiteCode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.elasticsearch.common.Rounding;
 import org.jspecify.annotations.Nullable;
 
-/** A division that learns its divisors. */
-final class LiveSite extends LearningSite {
-  /** A site that runs fewer times than this gets no tallies. */
-  private static final int COLD_EXECUTIONS = 256;
+/** What the agent keeps for a division that has been hot. */
+final class LiveSite {
+  /** Of the 64 bits that divisors are hashed to. About ninety divisors set so many. */
+  private static final int MANY_DIVISORS = 48;
 
-  private static final int WATCHED_THREADS = 16;
+  /** In runs of this mean length, a divisor's row is learned before the run is over. */
+  private static final int LONG_RUN = 64;
 
-  private long executions;
-  private volatile boolean onlyCounts;
-  private boolean restsForLoop;
-  private boolean sawNegative;
-  private boolean sawSeveralDivisors;
-  private @Nullable Policy policy;
+  final Site site;
+  final SiteCode code;
+  private final Workshop workshop;
 
-  LiveSite(int code, Learner learner) {
-    super(code, learner);
+  /** The race that it is entered for, alone or with its loop. */
+  @Nullable Heat heat;
+
+  int races;
+  int recompilations;
+
+  /** When it last changed its form. */
+  long changedAt;
+
+  /** Its candidate, if it has one: at most one of these two is set. */
+  @Nullable Constant constant;
+
+  @Nullable DivisorTable table;
+
+  /** Whether a constant has been found too narrow for it, or for a site that runs with it. */
+  boolean moves;
+
+  private Form candidate = Form.AS_WRITTEN;
+  private boolean needsTable;
+  private List<Long> divisors = List.of();
+  private String obstacle = "";
+
+  LiveSite(Site site, Workshop workshop) {
+    this.site = site;
+    this.code = new SiteCode(site.code);
+    this.workshop = workshop;
   }
 
-  @Override
-  protected void observe(long x, long d) {
-    Stage now = stage;
-    if (now == null && (learner.eager || ++executions > COLD_EXECUTIONS) && !onlyCounts) {
-      now = warmUp();
+  /** Chooses the candidate from what the site has seen, and returns whether there is one. */
+  boolean prepare(boolean hasRoomForTable) {
+    List<Long> few = site.fewDivisors();
+    needsTable |= table != null && table.isOutgrown();
+    dropCandidate();
+    obstacle =
+        site.changes == 0
+            ? "it has not run"
+            : !few.isEmpty() && Collections.max(few) < 0
+                ? "its divisors are negative"
+                : Long.bitCount(site.spread) > MANY_DIVISORS
+                        && site.changes > site.executions / LONG_RUN
+                    ? "it has too many divisors"
+                    : "";
+    if (!obstacle.isEmpty()) {
+      return false;
     }
-    if (now != null
-        && now.tallies != null
-        && !now.requested
-        && now.tallies.divide(x, d) >= now.window) {
-      learner.request(now);
+    boolean comeBack = site.changes > few.size();
+    boolean needsGuard =
+        !moves && !few.isEmpty() && Collections.min(few) > 0 && (few.size() == 1 || comeBack)
+            ? prepareConstants(few)
+            : prepareTable(
+                hasRoomForTable && (needsTable || comeBack || Long.bitCount(site.divisor) == 1));
+    candidate = needsGuard ? workshop.scalar(candidate, false) : candidate;
+    return true;
+  }
+
+  /** Returns whether C2 must be kept from vectorising it. */
+  private boolean prepareConstants(List<Long> few) {
+    List<Divider> dividers = new ArrayList<>();
+    boolean takesNegatives = true;
+    boolean needsGuard = false;
+    for (long divisor : few) {
+      SiteSequence sequence =
+          SiteSequence.forConstant(code, divisor, site.sawNegative, workshop.jvm());
+      dividers.add(workshop.divider(sequence));
+      takesNegatives &= sequence.takesNegatives();
+      needsGuard |= sequence.needsGuard(workshop.jvm());
     }
+    constant = new Constant(site, few, dividers, takesNegatives);
+    candidate = constant;
+    divisors = few;
+    return needsGuard;
   }
 
-  private synchronized Stage warmUp() {
-    Stage now = stage;
-    if (now == null) {
-      policy = new Policy(learner.eager);
-      now = look(policy);
-      stage = now;
-    }
-    return now;
+  /** As {@link #prepareConstants}. */
+  private boolean prepareTable(boolean forMany) {
+    SiteSequence general = SiteSequence.general(code, workshop.jvm());
+    SiteSequence shift = SiteSequence.shift(code);
+    table = new DivisorTable(workshop.divider(general), forMany ? workshop.divider(shift) : null);
+
+    table.add(site.divisor);
+    candidate = table.form;
+    return (forMany ? shift : general).needsGuard(workshop.jvm());
   }
 
-  /** Runs what the program's threads will. */
-  void rehearse() {
-    requireNonNull(warmUp().tallies).divide(0, 1);
+  /** Returns the form that it races, which is the one as written if it has no candidate. */
+  Form candidate() {
+    return candidate;
   }
 
-  private Stage look(Policy by) {
-    return new Stage(
-        this,
-        new SiteTallies(by.capacity(), Long.MAX_VALUE, new AtomicInteger(WATCHED_THREADS)),
-        by.window());
+  String candidateName() {
+    return table == null ? "constant" : table.holdsOne() ? "row" : "table";
   }
 
-  /** Divides by a divisor that the specialised site does not know, and asks for another look. */
-  static long miss(Stage stage, long x, long d) {
-    try {
-      if (!stage.requested) {
-        stage.missedNegative = x < 0;
-        stage.site.learner.request(stage);
-      }
-    } catch (StackOverflowError e) {
-      // The next miss asks again.
-    }
-    return asWritten(x, d, stage.site.code());
+  /** Returns why it has no candidate, or else the empty string. */
+  String obstacle() {
+    return obstacle;
   }
 
-  /** In check mode, passes a specialised result on if the original operation gives it too. */
-  static long check(int code, long result, long x, long d) {
-    if (result != asWritten(x, d, code)) {
-      StackTraceElement site = new Throwable().getStackTrace()[1];
-      throw new AssertionError(
-          "magicdiv check failed at "
-              + site.getClassName()
-              + "."
-              + site.getMethodName()
-              + ":"
-              + site.getLineNumber()
-              + ": live site gave "
-              + result
-              + " for "
-              + x
-              + " by "
-              + d);
-    }
-    return result;
+  List<Long> divisors() {
+    return table == null ? divisors : table.divisors();
   }
 
   /**
-   * Hears, on the learner's thread, how long the loop around the site runs, and why it has no
-   * kernel.
+   * Returns whether a kernel in front of its loop could make C2 abort, were that loop not kept
+   * scalar.
    */
-  void noteLoop(DeferredKernel loop, double meanTrips, @Nullable Reason refusal)
-      throws MalformedClassException {
-    boolean rested = restsForLoop;
-    String cause = causeToRest(loop, meanTrips, refusal);
-    restsForLoop = cause != null;
-    if (cause != null && !rested) {
-      rest(0, cause);
-    } else if (rested && !restsForLoop) {
-      stage = null;
-      setTarget(WATCHING);
+  boolean isBesideFault() {
+    return code.surroundings() == Surroundings.BESIDE_REDUCTION
+        && new ReductionFault(workshop.jvm()).isPresent();
+  }
+
+  /**
+   * Takes a form. If its loop's hook does anything, the form also keeps that loop scalar where need
+   * be.
+   */
+  void take(Form wanted, boolean behindKernel) {
+    Form form =
+        site.throwsOften() && code.division().rounding() == Rounding.TRUNCATE
+            ? Form.THROWING
+            : wanted;
+    if (site.setForm(behindKernel && isBesideFault() ? workshop.scalar(form, true) : form)) {
+      recompilations++;
+      changedAt = System.nanoTime();
     }
   }
 
-  private @Nullable String causeToRest(
-      DeferredKernel loop, double meanTrips, @Nullable Reason refusal)
-      throws MalformedClassException {
-    if (refusal == Reason.BUSY_LOOP) {
-      return "its loop's other work hides the divider";
-    }
-    if (refusal == Reason.CONSTANT_CALLER) {
-      return "a caller passes a constant divisor";
-    }
-    return meanTrips < Costs.LIVE_TRIPS && !gainsInFewTrips(loop, meanTrips)
-        ? "its loop runs too few trips at a time"
-        : null;
-  }
-
-  private boolean gainsInFewTrips(DeferredKernel loop, double meanTrips)
-      throws MalformedClassException {
-    return meanTrips >= Costs.LIVE_LONG_QUOTIENT_TRIPS
-        && isLongQuotient()
-        && (!sawSeveralDivisors || loop.isChain(number(code)));
-  }
-
-  /** Only counts its executions, until {@link #stopCounting}; and then learns afresh. */
-  void startCounting() {
-    onlyCounts = true;
-    stage = null;
-    setTarget(WATCHING);
-  }
-
-  void stopCounting() {
-    onlyCounts = false;
-  }
-
-  /** Returns how often it has run while it was cold or counting. */
-  long executions() {
-    return executions;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  boolean isSpecialised() {
-    return getTarget() != WATCHING && getTarget() != RESTING;
-  }
-
-  private boolean isLongQuotient() {
-    SiteCode operation = new SiteCode(code);
-    return operation.division().type() == NumberType.LONG && !operation.remainder();
-  }
-
-  /** A look ends in a choice, and anything else in a look. */
-  @Override
-  void advance(Stage ended) throws Throwable {
-    Policy by = requireNonNull(policy);
-    if (ended.tallies == null) {
-      if (ended.requested) {
-        by.missed((System.nanoTime() - ended.startNanos) / 1_000_000);
-        sawNegative |= ended.missedNegative;
-      }
-      Stage look = look(by);
-      setTarget(WATCHING);
-      stage = look;
-      return;
-    }
-    Observation seen = ended.tallies.snapshot();
-    sawNegative |= seen.dividendBits() < 0;
-    sawSeveralDivisors = seen.changes() > 1;
-    Choice choice = by.choose(seen);
-    Stage next = new Stage(this, null, 0);
-    Targets.Specialised target = learner.targets().of(code, choice, sawNegative, next);
-    choice = target.servesAll() ? choice : by.withoutMisses(choice);
-    setTarget(target.divisors().isEmpty() ? RESTING : target.handle());
-    settle(
-        next,
-        choice.pauseMillis(),
-        target.divisors().isEmpty()
-            ? LiveState.resting(choice.cause())
-            : LiveState.specialised(target.divisors()));
+  /** Forgets a candidate that has lost. */
+  void dropCandidate() {
+    divisors = List.of();
+    constant = null;
+    table = null;
+    candidate = Form.AS_WRITTEN;
   }
 }

@@ -1,8 +1,7 @@
 /**
- * Live sites at run time. A site <em>watches</em> its divisors for a while; a {@link
- * io.magicdiv.agent.live.Policy} then has it <em>specialised</em> for some of them, or lets it
- * <em>rest</em> as a plain division. A <em>miss</em> is a divisor that a specialised site does not
- * know. A miss, or the end of a pause, starts another <em>look</em>.
+ * Sites and loops on the agent's thread. The {@link io.magicdiv.agent.live.Steward} answers their
+ * bell, gives each its candidates, and enters it for a race. Afterwards it keeps the winners'
+ * tables of divisors up to date.
  */
 @NullMarked
 package io.magicdiv.agent.live;

@@ -1,8 +1,6 @@
 package io.magicdiv.agent.observation;
 
-import static java.util.Objects.requireNonNull;
-
-import io.magicdiv.agent.hook.MagicDivSite;
+import io.magicdiv.agent.runtime.Probes;
 import io.magicdiv.core.profile.SiteKey;
 import io.magicdiv.core.profile.SiteProfile;
 import java.util.ArrayList;
@@ -10,11 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the sites of a training run, and holds what they see: names and numbers, never a class. */
-public final class Recorder implements BiFunction<Integer, @Nullable String, MagicDivSite> {
+/** Holds what the sites of a training run see: names and numbers, never a class. */
+public final class Recorder extends Probes {
   /** Every site that runs is kept, up to this many. */
   public static final int ANY_SITES = 10_000;
 
@@ -27,11 +24,42 @@ public final class Recorder implements BiFunction<Integer, @Nullable String, Mag
 
   private final AtomicInteger spareTallies = new AtomicInteger(THREAD_TALLIES);
   private final Map<String, SiteTallies> byKey = new HashMap<>();
+  private final @Nullable Recorded[] recent = new Recorded[1 << 15];
   private long dropped;
 
   @Override
-  public MagicDivSite apply(Integer code, @Nullable String key) {
-    return new Site(code, requireNonNull(key));
+  protected void divided(long x, long d, String key) {
+    Recorded site = find(key);
+    SiteTallies kept = site.tallies;
+    if (kept != null) {
+      kept.divide(x, d);
+    } else if (++site.unrecorded == HOT && SiteKey.isText(key)) {
+      site.tallies = admit(key, true);
+    }
+  }
+
+  @Override
+  protected void entered(String key) {
+    SiteTallies kept = find(key).tallies;
+    if (kept != null) {
+      kept.enter();
+    }
+  }
+
+  /**
+   * A class's keys are interned, so comparing references finds nearly all. Any class may pass any
+   * text.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private Recorded find(String key) {
+    int place = key.hashCode() & recent.length - 1;
+    Recorded site = recent[place];
+    if (site == null || site.key != key) {
+      site = new Recorded(key);
+      site.tallies = SiteKey.isText(key) ? admit(key, false) : null;
+      recent[place] = site;
+    }
+    return site;
   }
 
   /** Returns the record of each site that ran and was kept. */
@@ -65,33 +93,13 @@ public final class Recorder implements BiFunction<Integer, @Nullable String, Mag
     return tallies;
   }
 
-  private final class Site extends MagicDivSite {
-    private final String key;
-    private @Nullable SiteTallies tallies;
-    private long unrecorded;
+  private static final class Recorded {
+    final String key;
+    @Nullable SiteTallies tallies;
+    long unrecorded;
 
-    Site(int code, String key) {
-      super(code);
+    Recorded(String key) {
       this.key = key;
-      this.tallies = admit(key, false);
-    }
-
-    @Override
-    protected void observe(long x, long d) {
-      SiteTallies kept = tallies;
-      if (kept != null) {
-        kept.divide(x, d);
-      } else if (++unrecorded == HOT) {
-        tallies = admit(key, true);
-      }
-    }
-
-    @Override
-    protected void observeEntry() {
-      SiteTallies kept = tallies;
-      if (kept != null) {
-        kept.enter();
-      }
     }
   }
 }

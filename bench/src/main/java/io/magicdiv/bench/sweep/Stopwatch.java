@@ -1,6 +1,7 @@
 package io.magicdiv.bench.sweep;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -16,12 +17,8 @@ public final class Stopwatch {
 
   private static final long WARM_UP_NANOS = 40_000_000;
 
-  /**
-   * A shape that loses is timed again after this long, by when the agent has dropped a slow kernel.
-   */
-  private static final long KERNEL_TRIAL_NANOS = 700_000_000;
-
-  private static final double CLEAR_LOSS = 0.97;
+  /** A shape whose race has not ended after this long is timed as it is. */
+  private static final long RACE_NANOS = 3_000_000_000L;
 
   /** Keeps the JIT from discarding the work. */
   static volatile long sink;
@@ -31,8 +28,7 @@ public final class Stopwatch {
   /**
    * Prints, for each shape's number: the number, the speed-up and the rewritten nanoseconds a call.
    */
-  public static void main(String[] numbers)
-      throws ReflectiveOperationException, InterruptedException {
+  public static void main(String[] numbers) throws ReflectiveOperationException {
     for (String number : numbers) {
       LongSupplier plain = create("plain.Shape" + number);
       LongSupplier rewritten = create("rewritten.Shape" + number);
@@ -41,22 +37,17 @@ public final class Stopwatch {
       }
       time(plain, WARM_UP_CALLS);
       time(rewritten, WARM_UP_CALLS);
-      // The agent learns on a thread of its own.
-      for (int round = 0; round < 3; round++) {
-        awaitLearner();
-        time(rewritten, WARM_UP_CALLS / 4);
-      }
+      awaitVerdict(rewritten);
       // Short loops reach C2 through the number of calls, long ones through their trips.
-      Timing timing = measure(plain, rewritten, WARM_UP_NANOS);
-      timing = timing.ratio < CLEAR_LOSS ? measure(plain, rewritten, KERNEL_TRIAL_NANOS) : timing;
+      Timing timing = measure(plain, rewritten);
       System.out.println(number + " " + timing.ratio + " " + timing.nanos);
     }
   }
 
   private record Timing(double ratio, long nanos) {}
 
-  private static Timing measure(LongSupplier plain, LongSupplier rewritten, long warmUpNanos) {
-    for (long spent = 0; spent < warmUpNanos; ) {
+  private static Timing measure(LongSupplier plain, LongSupplier rewritten) {
+    for (long spent = 0; spent < WARM_UP_NANOS; ) {
       spent += time(plain, 100) + time(rewritten, 100);
     }
     int calls = (int) Math.max(1, SLICE_NANOS * 10 / time(plain, 10));
@@ -87,13 +78,17 @@ public final class Stopwatch {
     return elapsed;
   }
 
-  private static void awaitLearner() throws InterruptedException {
-    do {
-      Thread.sleep(1);
-    } while (Thread.getAllStackTraces().keySet().stream()
-        .anyMatch(
-            thread ->
-                thread.getName().equals("magicdiv")
-                    && thread.getState() != Thread.State.TIMED_WAITING));
+  /** The agent's thread waits without a time limit once it has no race left. */
+  private static void awaitVerdict(LongSupplier shape) {
+    List<Thread> agent =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().equals("magicdiv"))
+            .toList();
+    long spent = 0;
+    while (spent < WARM_UP_NANOS
+        || spent < RACE_NANOS
+            && agent.stream().anyMatch(thread -> thread.getState() != Thread.State.WAITING)) {
+      spent += time(shape, 100);
+    }
   }
 }

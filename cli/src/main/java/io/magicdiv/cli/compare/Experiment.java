@@ -5,7 +5,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -57,12 +58,16 @@ public record Experiment(
               plain.get(pair).wallSeconds(),
               withAgent.get(pair).wallSeconds()));
     }
-    Set<SpecialisedSite> sites = new LinkedHashSet<>();
+    List<SpecialisedSite> sites = new ArrayList<>();
     List<Path> reports = launcher.reports();
     for (Path report : reports) {
       sites.addAll(SpecialisedSite.inReport(report));
     }
-    return new Findings(plain, withAgent, reports.size(), List.copyOf(sites));
+    // Several JVMs may have raced one site, and the hottest speaks for them.
+    sites.sort(Comparator.comparingDouble(SpecialisedSite::rate).reversed());
+    Set<String> listed = new HashSet<>();
+    sites.removeIf(site -> !listed.add(site.place() + site.operation() + site.how()));
+    return new Findings(plain, withAgent, reports.size(), sites);
   }
 
   private static Run succeeded(Run plain) throws IOException {

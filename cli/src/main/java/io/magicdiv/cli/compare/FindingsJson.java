@@ -3,6 +3,7 @@ package io.magicdiv.cli.compare;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.magicdiv.formats.RaceFigures;
 import io.magicdiv.formats.SpecialisedSite;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -33,14 +34,18 @@ public record FindingsJson(Findings findings) {
     json.addProperty("sameExitStatus", findings.failure().isEmpty());
     json.addProperty("jvms", findings.jvms);
     JsonArray sites = new JsonArray();
+    JsonArray losers = new JsonArray();
     for (SpecialisedSite site : findings.sites) {
       JsonObject entry = new JsonObject();
       entry.addProperty("place", site.place());
       entry.addProperty("operation", site.operation());
       entry.addProperty("how", site.how());
-      sites.add(entry);
+      RaceFigures race = site.race();
+      entry.add("race", race == null ? null : race.toJson());
+      (site.isChanged() ? sites : losers).add(entry);
     }
     json.add("sites", sites);
+    json.add("leftAsWritten", losers);
     json.addProperty("conclusion", findings.conclusion());
     return new GsonBuilder()
         .setPrettyPrinting()

@@ -1,5 +1,7 @@
 package io.magicdiv.cli.compare;
 
+import io.magicdiv.formats.RaceFigures;
+import io.magicdiv.formats.SpecialisedSite;
 import io.magicdiv.offline.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,16 +40,32 @@ public record FindingsText(Findings findings) {
                 "Standard error:   " + describe(findings.compare(Run::err)),
                 "Exit status:      "
                     + (findings.failure().isEmpty() ? "the same" : "DIFFERENT with the agent"),
-                "Specialised:      " + Words.count(findings.sites.size(), "site")));
+                "Specialised:      "
+                    + Words.count(
+                        findings.sites.stream().filter(SpecialisedSite::isChanged).count(),
+                        "site")));
     findings.sites.stream()
         .limit(SITES_SHOWN)
         .forEach(
-            site -> lines.add("  " + site.place() + "  " + site.operation() + ": " + site.how()));
+            site ->
+                lines.add(
+                    "  "
+                        + site.place()
+                        + "  "
+                        + site.operation()
+                        + ": "
+                        + site.how()
+                        + figures(site)));
     if (findings.sites.size() > SITES_SHOWN) {
       lines.add("  ... --json lists them all");
     }
     Collections.addAll(lines, "", findings.conclusion());
     return lines;
+  }
+
+  private static String figures(SpecialisedSite site) {
+    RaceFigures race = site.race();
+    return race == null ? "" : " (" + race.describe() + ")";
   }
 
   private static String row(String title, OptionalDouble plain, OptionalDouble withAgent) {

@@ -28,13 +28,18 @@ record InvariantReads(SsaMethod ssa, Loop loop) {
    * reading it often.
    */
   EarlyRead field(Value value) throws NotUnderstood {
-    require(loop.contains(value.block()) && ssa.owner().declaresPlain(value.field()));
+    require(
+        loop.contains(value.block()) && ssa.owner().declaresPlain(value.field()),
+        NotUnderstood.FIELD);
     if (value.operands().isEmpty()) {
-      require(ssa.isInitialisedBefore(loop));
+      require(ssa.isInitialisedBefore(loop), NotUnderstood.FIELD);
       return new EarlyRead(-1, false, List.of(value.field()), false);
     }
-    require(ssa.isThis(value.operands().get(0)));
+    require(ssa.isThis(value.operands().get(0)), NotUnderstood.FIELD);
     return new EarlyRead(
-        known(unwrittenLocal(value.operands().get(0))).slot(), true, List.of(value.field()), false);
+        known(unwrittenLocal(value.operands().get(0)), NotUnderstood.FIELD).slot(),
+        true,
+        List.of(value.field()),
+        false);
   }
 }

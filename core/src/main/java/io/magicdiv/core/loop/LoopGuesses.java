@@ -79,33 +79,6 @@ public final class LoopGuesses {
     return hasCalls;
   }
 
-  /**
-   * Returns whether the loop seems to hold a reduction and some other result, which might both use
-   * one value. A field may become a reduction's variable.
-   */
-  public boolean mayShareTerm() {
-    int reductions = fieldStores.size();
-    int stores = 0;
-    for (Value value : values) {
-      reductions += value.isMergeAt(loop) && !value.users().isEmpty() && !isStepped(value) ? 1 : 0;
-      stores += value.kind() == Value.Kind.ELEMENT_STORE ? 1 : 0;
-    }
-    return reductions > 0 && reductions + stores > 1;
-  }
-
-  private boolean isStepped(Value merge) {
-    boolean all = true;
-    for (Value operand : merge.operands()) {
-      Value next = operand.source();
-      all &=
-          !loop.contains(next.block())
-              || (next.is(Operator.ADD) || next.is(Operator.SUBTRACT))
-                  && next.operand(0) == merge
-                  && isInvariant(next.operands().get(1));
-    }
-    return all;
-  }
-
   public boolean hasInnerLoop() {
     return !loop.isInnermost();
   }

@@ -59,8 +59,9 @@ public record LoopModel(
    * {@code bound}, and the loop goes on at least until it gets there.
    *
    * @param counter a variable that moves by the same step
+   * @param isPlain whether the test is one by which C2 counts a loop, such as {@code i + 1 < n}
    */
-  public record Exit(Expr counter, Expr position, int step, Expr bound) {
+  public record Exit(Expr counter, Expr position, int step, Expr bound, boolean isPlain) {
     /** Returns how far the position is from the bound; it wraps if that is over 2^31. */
     private Expr distance() {
       return step > 0 ? bound.minus(position) : position.minus(bound);

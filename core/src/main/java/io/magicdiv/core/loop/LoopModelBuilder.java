@@ -1,5 +1,11 @@
 package io.magicdiv.core.loop;
 
+import static io.magicdiv.core.loop.NotUnderstood.MOVING_ARRAY;
+import static io.magicdiv.core.loop.NotUnderstood.NOT_COUNTED;
+import static io.magicdiv.core.loop.NotUnderstood.NOT_INTEGER;
+import static io.magicdiv.core.loop.NotUnderstood.SAME_ELEMENT;
+import static io.magicdiv.core.loop.NotUnderstood.SOME_TRIPS;
+import static io.magicdiv.core.loop.NotUnderstood.TOO_LARGE;
 import static io.magicdiv.core.loop.NotUnderstood.known;
 import static io.magicdiv.core.loop.NotUnderstood.require;
 import static java.util.Objects.requireNonNull;
@@ -29,7 +35,7 @@ import org.objectweb.asm.Opcodes;
  * Builds a {@link LoopModel}. Trips are run from it with no guard, so it accounts for every
  * instruction of the loop, and gives up on any that it does not know.
  */
-final class LoopModelBuilder {
+public final class LoopModelBuilder {
   private static final int MAX_VALUES = 160;
   private static final int MAX_DIVISIONS = 8;
   private static final int MAX_STEP = 1 << 16;
@@ -63,27 +69,25 @@ final class LoopModelBuilder {
     this.paths = new TripPaths(loop, slots.keySet());
   }
 
-  static @Nullable LoopModel build(MethodFacts method, Loop loop) {
-    try {
-      return new LoopModelBuilder(method, loop).build();
-    } catch (NotUnderstood e) {
-      return null;
-    }
+  public static LoopModel build(MethodFacts method, Loop loop) throws NotUnderstood {
+    return new LoopModelBuilder(method, loop).build();
   }
 
   private LoopModel build() throws NotUnderstood {
-    require(loop.isInnermost() && loop.acceptsPreheader() && !loop.catchesInside());
+    require(
+        loop.isInnermost() && loop.acceptsPreheader() && !loop.catchesInside(),
+        "it holds another loop or a handler, or starts inside an expression");
     int size = 0;
     for (Block block : loop.blocks()) {
       size += block.values().size();
     }
-    require(size <= MAX_VALUES);
+    require(size <= MAX_VALUES, TOO_LARGE);
     ssa.budget().spend(size * size);
     BitSet carried = ssa.carriedLocals(loop);
     List<Value> merges = new ArrayList<>();
     for (Value value : loop.header().values()) {
       if (value.kind() == Value.Kind.MERGE && carried.get(value.slot())) {
-        require(value.isInteger());
+        require(value.isInteger(), NOT_INTEGER);
         Expr variable = Expr.input("variable" + value.slot(), value.type());
         expressions.put(value, variable);
         slots.put(variable, value.slot());
@@ -91,7 +95,7 @@ final class LoopModelBuilder {
         carried.clear(value.slot(), value.slot() + value.type().slots());
       }
     }
-    require(carried.isEmpty());
+    require(carried.isEmpty(), NOT_INTEGER);
     for (Block block : ssa.blocksOf(loop)) {
       interpret(block);
     }
@@ -134,7 +138,7 @@ final class LoopModelBuilder {
         case FIELD, LENGTH, ELEMENT -> read(value);
         case ELEMENT_STORE -> store(value);
         case LONG_COMPARISON, BRANCH -> {}
-        default -> throw new NotUnderstood();
+        default -> throw new NotUnderstood(NOT_INTEGER);
       }
     }
     if (block.successors().size() != 1) {
@@ -143,44 +147,50 @@ final class LoopModelBuilder {
   }
 
   private void branch(Block block) throws NotUnderstood {
-    Block.Branch branch = known(block.branch());
+    Block.Branch branch = known(block.branch(), NOT_INTEGER);
     Condition jumpsIf =
         new Condition(express(branch.left()), branch.jumpsIf(), express(branch.right()));
     paths.addBranch(block, jumpsIf);
     if (loop.blocks().containsAll(block.successors())) {
       branches = true;
     } else {
-      require(goesOnIf == null && loop.alwaysRuns(block));
+      require(goesOnIf == null && loop.alwaysRuns(block), "it can end early");
       Block inside = block.successors().get(loop.contains(block.successors().get(0)) ? 0 : 1);
       goesOnIf = new Condition(jumpsIf.left(), block.holdsTowards(branch, inside), jumpsIf.right());
     }
   }
 
   private LoopModel.Exit exit(List<Assignment> variables) throws NotUnderstood {
-    Condition test = known(goesOnIf);
+    Condition test = known(goesOnIf, NOT_COUNTED);
     boolean mirrored = LoopModel.isInvariant(invariants, test.left());
     Expr position = mirrored ? test.right() : test.left();
     Expr bound = mirrored ? test.left() : test.right();
     Comparison comparison = mirrored ? test.comparison().mirrored() : test.comparison();
-    int step = known(LoopModel.stride(invariants, variables, position));
+    int step = known(LoopModel.stride(invariants, variables, position), NOT_COUNTED);
     require(
         step != 0
             && step > -MAX_STEP
             && step < MAX_STEP
-            && LoopModel.isInvariant(invariants, bound));
-    require(step > 0 ? comparison.holds(0, 1) : comparison.holds(1, 0));
+            && LoopModel.isInvariant(invariants, bound),
+        NOT_COUNTED);
+    require(step > 0 ? comparison.holds(0, 1) : comparison.holds(1, 0), NOT_COUNTED);
     for (Expr counter : slots.keySet()) {
       if (Graphs.nodes(List.of(position)).contains(counter)
           && Objects.equals(LoopModel.stride(invariants, variables, counter), step)) {
-        return new LoopModel.Exit(counter, position, step, bound);
+        return new LoopModel.Exit(
+            counter,
+            position,
+            step,
+            bound,
+            comparison != Comparison.NOT_EQUAL && position.operationCount() <= 1);
       }
     }
-    throw new NotUnderstood();
+    throw new NotUnderstood(NOT_COUNTED);
   }
 
   private Expr divide(Value value) throws NotUnderstood {
     List<Expr> operands = operands(value);
-    SiteFacts site = known(method.of(requireNonNull(value.instruction())));
+    SiteFacts site = known(method.of(requireNonNull(value.instruction())), NOT_INTEGER);
     Expr divisor = operands.get(1);
     // A bound or an offset such as n / 2.
     if (!site.operation().isCall()
@@ -192,7 +202,7 @@ final class LoopModelBuilder {
           ? operands.get(0).minus(quotient.times(divisor))
           : quotient;
     }
-    require(divisions.size() < MAX_DIVISIONS);
+    require(divisions.size() < MAX_DIVISIONS, TOO_LARGE);
     Expr result = Expr.input("result" + divisions.size(), value.type());
     divisions.add(
         new LoopModel.Quotient(
@@ -202,14 +212,14 @@ final class LoopModelBuilder {
 
   private void read(Value value) throws NotUnderstood {
     if (value.kind() == Value.Kind.LENGTH) {
-      require(value.opcode() == Opcodes.ARRAYLENGTH);
+      require(value.opcode() == Opcodes.ARRAYLENGTH, NOT_INTEGER);
       define(value, array(value.operands().get(0)).length());
     } else if (!value.isInteger()) {
       boolean isArray = false;
       for (Value user : value.users()) {
         isArray |= user.kind() != Value.Kind.MERGE && loop.contains(user.block());
       }
-      require(isArray);
+      require(isArray, MOVING_ARRAY);
       array(value);
     } else if (value.kind() == Value.Kind.FIELD) {
       define(value, scalar(reads.field(value), value.type()));
@@ -219,11 +229,11 @@ final class LoopModelBuilder {
   }
 
   private Expr load(Value value) throws NotUnderstood {
-    ElementType type = known(ElementType.of(value.opcode()));
+    ElementType type = known(ElementType.of(value.opcode()), NOT_INTEGER);
     ArrayRef array = array(value.operands().get(0));
     Expr index = express(value.operands().get(1));
     List<?> cell = List.of(array, index);
-    require(!requireNonNull(stores.get(value.block())).containsKey(cell));
+    require(!requireNonNull(stores.get(value.block())).containsKey(cell), SAME_ELEMENT);
     loads.putIfAbsent(
         cell,
         new Access(array, type, index, Expr.input("element" + loads.size(), type.valueType())));
@@ -237,7 +247,7 @@ final class LoopModelBuilder {
   }
 
   private void store(Value value) throws NotUnderstood {
-    ElementType type = known(ElementType.of(value.opcode()));
+    ElementType type = known(ElementType.of(value.opcode()), NOT_INTEGER);
     Access store =
         new Access(
             array(value.operands().get(0)),
@@ -246,7 +256,7 @@ final class LoopModelBuilder {
             express(value.operands().get(2)));
     Map<List<?>, Access> soFar = requireNonNull(stores.get(value.block()));
 
-    require(soFar.put(List.of(store.array(), store.index()), store) == null);
+    require(soFar.put(List.of(store.array(), store.index()), store) == null, SAME_ELEMENT);
     storedTypes.add(type);
   }
 
@@ -257,13 +267,14 @@ final class LoopModelBuilder {
     Map<List<?>, Access> merged =
         new LinkedHashMap<>(requireNonNull(stores.get(predecessors.get(0))));
     for (Block predecessor : predecessors) {
-      require(requireNonNull(stores.get(predecessor)).keySet().equals(merged.keySet()));
+      require(requireNonNull(stores.get(predecessor)).keySet().equals(merged.keySet()), SOME_TRIPS);
     }
     for (Map.Entry<List<?>, Access> cell : merged.entrySet()) {
       Map<Block, Expr> values = new HashMap<>();
       for (Block predecessor : predecessors) {
         values.put(
-            predecessor, known(requireNonNull(stores.get(predecessor)).get(cell.getKey())).value());
+            predecessor,
+            known(requireNonNull(stores.get(predecessor)).get(cell.getKey()), SOME_TRIPS).value());
       }
       Access store = cell.getValue();
       cell.setValue(
@@ -314,7 +325,9 @@ final class LoopModelBuilder {
       return Expr.constant(source.type(), source.constant());
     }
     EarlyRead local = reads.unwrittenLocal(copy);
-    return local == null ? known(expressions.get(source)) : scalar(local, source.type());
+    return local == null
+        ? known(expressions.get(source), NOT_INTEGER)
+        : scalar(local, source.type());
   }
 
   private ArrayRef array(Value copy) throws NotUnderstood {
@@ -325,9 +338,9 @@ final class LoopModelBuilder {
     }
     Access row = null;
     if (read == null) {
-      require(source.opcode() == Opcodes.AALOAD && loop.contains(source.block()));
+      require(source.opcode() == Opcodes.AALOAD && loop.contains(source.block()), MOVING_ARRAY);
       Expr index = express(source.operands().get(1));
-      require(LoopModel.isInvariant(invariants, index));
+      require(LoopModel.isInvariant(invariants, index), MOVING_ARRAY);
       row = new Access(array(source.operands().get(0)), ElementType.REFERENCE, index, index);
     }
     List<?> key =

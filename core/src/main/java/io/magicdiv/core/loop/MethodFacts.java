@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
@@ -20,13 +21,16 @@ public final class MethodFacts {
   /** How many earlier divisions of a block are tried as a site's partner. */
   private static final int PAIRING_WINDOW = 8;
 
+  final Set<AbstractInsnNode> besideReductions;
   private final SsaMethod ssa;
   private final Map<AbstractInsnNode, SiteFacts> sites = new HashMap<>();
   private final Map<Loop, LoopGuesses> guesses = new HashMap<>();
   private final Map<Loop, EarlyValues> earlyValues = new HashMap<>();
 
-  public MethodFacts(SsaMethod ssa) {
+  /** Creates the facts, given the divisions whose loops may share a reduction's term. */
+  public MethodFacts(SsaMethod ssa, Set<AbstractInsnNode> besideReductions) {
     this.ssa = ssa;
+    this.besideReductions = besideReductions;
     for (Block block : ssa.blocks()) {
       List<SiteFacts> unpaired = new ArrayList<>();
       for (Value value : block.values()) {
@@ -63,7 +67,11 @@ public final class MethodFacts {
 
   /** Returns exactly what the loop's trips do, or null if that is not known. */
   public @Nullable LoopModel model(Loop loop) {
-    return LoopModelBuilder.build(this, loop);
+    try {
+      return LoopModelBuilder.build(this, loop);
+    } catch (NotUnderstood e) {
+      return null;
+    }
   }
 
   public LoopGuesses guesses(Loop loop) {

@@ -94,6 +94,14 @@ public final class SiteFacts {
     return partner;
   }
 
+  /**
+   * Returns whether its loop seems to hold a reduction and another result, which might share a
+   * value.
+   */
+  public boolean isBesideReduction() {
+    return method.besideReductions.contains(instruction());
+  }
+
   public boolean followsPartner() {
     return followsPartner;
   }

@@ -22,7 +22,7 @@ final class TreeSizes {
       for (Expr operand : expression.operands()) {
         size += requireNonNull(treeSizes.get(bounded(operand)));
       }
-      require(size <= MAX_TREE_SIZE);
+      require(size <= MAX_TREE_SIZE, NotUnderstood.TOO_LARGE);
       treeSizes.put(expression, size);
     }
     return expression;

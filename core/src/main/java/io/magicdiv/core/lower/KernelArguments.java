@@ -1,7 +1,5 @@
 package io.magicdiv.core.lower;
 
-import static java.util.Objects.requireNonNull;
-
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.loop.EarlyRead;
@@ -65,13 +63,6 @@ public final class KernelArguments {
     return samples;
   }
 
-  /** Returns the index of the model's counter among the locals that the call takes back. */
-  public int counterAmongCarried(LoopModel model) {
-    return outline
-        .carried()
-        .indexOf(position(local(requireNonNull(model.slots().get(model.exit().counter())))));
-  }
-
   private static @Nullable EarlyRead readOf(Invariant invariant) {
     return invariant instanceof Invariant.Scalar scalar
         ? scalar.read()
@@ -89,15 +80,9 @@ public final class KernelArguments {
   private static String parameters() {
     StringBuilder all = new StringBuilder();
     for (int position = 0; position < LoopOutline.ARGUMENTS; position++) {
-      all.append(descriptorAt(position));
+      all.append(LoopOutline.typeAt(position).getDescriptor());
     }
     return all.toString();
-  }
-
-  static String descriptorAt(int position) {
-    return position < LoopOutline.REFERENCES
-        ? "Ljava/lang/Object;"
-        : position < LoopOutline.FIRST_LONG ? "I" : "J";
   }
 
   static int slotAt(int position) {

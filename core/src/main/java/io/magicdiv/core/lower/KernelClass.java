@@ -4,14 +4,13 @@ import io.magicdiv.core.expr.Comparison;
 import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Strips;
 import io.magicdiv.core.loop.ElementType;
 import io.magicdiv.core.scan.LoopOutline;
-import io.magicdiv.core.strategy.Kernel;
-import io.magicdiv.core.strategy.Strips;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -21,8 +20,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Writes a kernel as a subclass of the agent's hook for loops. The JIT inlines {@code enter}, which
- * makes the cheap tests, into the loop's method, and never {@code run}.
+ * Writes a kernel as a subclass of the agent's own. The JIT inlines {@code enter}, which makes the
+ * cheap tests, into the loop's method, and never {@code run}.
  *
  * <p>Both return what the trips added to the loop's only carried local, if that is an {@code int}.
  * Otherwise they return a workspace that holds what was added to each. Zero means that nothing was
@@ -32,37 +31,31 @@ public final class KernelClass {
   private static final String DESCRIPTOR = "(" + KernelArguments.PARAMETERS + ")I";
   private static final Expr WORKSPACE = Expr.input("workspace", NumberType.INT);
 
-  private final String hook;
-  private final String name;
+  private final KernelBase base;
   private final Kernel kernel;
   private final KernelArguments arguments;
-  private final ClassNode type = new ClassNode();
+  private final ClassNode type;
   private int workspaceSlot;
 
-  private KernelClass(String name, String hook, Kernel kernel, KernelArguments arguments) {
-    this.hook = hook;
-    this.name = name;
+  private KernelClass(KernelBase base, Kernel kernel, KernelArguments arguments) {
+    this.base = base;
     this.kernel = kernel;
     this.arguments = arguments;
+    this.type = SmallClass.extending(base.superclass());
   }
 
-  public static byte[] write(String name, String hook, Kernel kernel, KernelArguments arguments) {
-    return new KernelClass(name, hook, kernel, arguments).write();
+  public static byte[] write(KernelBase base, Kernel kernel, KernelArguments arguments) {
+    return new KernelClass(base, kernel, arguments).write();
   }
 
   private byte[] write() {
-    type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, name, null, hook, null);
-    MethodVisitor constructor = type.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "()V", null, null);
-    constructor.visitVarInsn(Opcodes.ALOAD, 0);
-    constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, hook, "<init>", "()V", false);
-    constructor.visitInsn(Opcodes.RETURN);
-    constructor.visitMaxs(1, 1);
-    MethodVisitor bridge = type.visitMethod(Opcodes.ACC_PUBLIC, "enter", DESCRIPTOR, null, null);
-    bridge.visitAnnotation(HelperClass.ANNOTATIONS + "ForceInline;", true).visitEnd();
+    MethodVisitor bridge =
+        SmallClass.addMethod(
+            type, Opcodes.ACC_PUBLIC, "enter", DESCRIPTOR, SmallClass.FORCE_INLINE);
     forward(bridge, 1, "test");
     bridge.visitMaxs(KernelArguments.SLOTS, KernelArguments.SLOTS + 1);
 
-    MethodNode test = method("test", "ForceInline;");
+    MethodNode test = method("test", SmallClass.FORCE_INLINE);
     KernelInputs inputs = inputs(test);
     for (Condition condition : kernel.entryTests()) {
       inputs.require(condition);
@@ -71,25 +64,17 @@ public final class KernelClass {
     forward(test, 0, "run");
     finish(test, inputs);
 
-    MethodNode run = method("run", "DontInline;");
+    MethodNode run = method("run", SmallClass.DONT_INLINE);
     inputs = inputs(run);
     run(run, inputs);
     finish(run, inputs);
-    ClassWriter writer = new ClassWriter(0);
-    type.accept(writer);
-    return writer.toByteArray();
+    return SmallClass.toBytes(type);
   }
 
   private MethodNode method(String methodName, String annotation) {
-    MethodNode method = addMethod(type, methodName, DESCRIPTOR, annotation);
-    method.maxLocals = KernelArguments.SLOTS;
-    return method;
-  }
-
-  static MethodNode addMethod(ClassNode type, String name, String descriptor, String annotation) {
     MethodNode method =
-        (MethodNode) type.visitMethod(Opcodes.ACC_STATIC, name, descriptor, null, null);
-    method.visitAnnotation(HelperClass.ANNOTATIONS + annotation, true).visitEnd();
+        SmallClass.addMethod(type, Opcodes.ACC_STATIC, methodName, DESCRIPTOR, annotation);
+    method.maxLocals = KernelArguments.SLOTS;
     return method;
   }
 
@@ -115,9 +100,10 @@ public final class KernelClass {
   private void forward(MethodVisitor code, int firstSlot, String callee) {
     for (int position = 0; position < LoopOutline.ARGUMENTS; position++) {
       code.visitVarInsn(
-          HookEmitter.loadOpcode(position), firstSlot + KernelArguments.slotAt(position));
+          LoopOutline.typeAt(position).getOpcode(Opcodes.ILOAD),
+          firstSlot + KernelArguments.slotAt(position));
     }
-    code.visitMethodInsn(Opcodes.INVOKESTATIC, name, callee, DESCRIPTOR, false);
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, type.name, callee, DESCRIPTOR, false);
     code.visitInsn(Opcodes.IRETURN);
   }
 
@@ -145,12 +131,12 @@ public final class KernelClass {
       out.op(Opcodes.IRETURN);
       return;
     }
-    out.call(Opcodes.INVOKESTATIC, hook, "acquire", "()I");
+    out.call(Opcodes.INVOKESTATIC, base.workspace(), "acquire", "()I");
     code.store(WORKSPACE);
     code.require(Condition.of(WORKSPACE, Comparison.NOT_EQUAL, 0));
     code.push(WORKSPACE);
-    out.call(Opcodes.INVOKESTATIC, hook, "workspace", "(I)L" + hook + "$Workspace;");
-    workspaceSlot = code.storeReference(hook + "$Workspace");
+    out.call(Opcodes.INVOKESTATIC, base.workspace(), "numbered", "(I)L" + base.workspace() + ";");
+    workspaceSlot = code.storeReference(base.workspace());
     FrameState holding = code.state();
     LabelNode start = code.label();
     for (Strips.Buffer buffer : strips == null ? List.<Strips.Buffer>of() : strips.buffers()) {
@@ -204,7 +190,7 @@ public final class KernelClass {
     code.out.add(
         new FieldInsnNode(
             Opcodes.GETFIELD,
-            hook + "$Workspace",
+            base.workspace(),
             element == ElementType.INT ? "ints" : "longs",
             "[" + element.descriptor()));
     code.out.push(number);
@@ -214,6 +200,6 @@ public final class KernelClass {
   private void release(KernelInputs code) {
     code.out.loadReference(workspaceSlot);
     code.out.push(0);
-    code.out.add(new FieldInsnNode(Opcodes.PUTFIELD, hook + "$Workspace", "busy", "I"));
+    code.out.add(new FieldInsnNode(Opcodes.PUTFIELD, base.workspace(), "busy", "I"));
   }
 }

@@ -8,11 +8,11 @@ import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operator;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Pass;
+import io.magicdiv.core.kernel.Strips;
 import io.magicdiv.core.loop.ArrayRef;
 import io.magicdiv.core.loop.LoopModel;
-import io.magicdiv.core.strategy.Kernel;
-import io.magicdiv.core.strategy.Pass;
-import io.magicdiv.core.strategy.Strips;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +32,12 @@ final class KernelEmitter {
 
   /** Fewer trips than this are not worth a strip. A first strip that may fail is no longer. */
   private static final int SHORT_STRIP = 64;
+
+  /**
+   * The most trips between two polls for a safepoint. Under some collectors C2 puts none in a
+   * counted loop. A trip that may miss the cache counts for four.
+   */
+  private static final int TRIPS_BETWEEN_POLLS = 1 << 14;
 
   private final Kernel kernel;
   private final KernelInputs code;
@@ -110,7 +116,13 @@ final class KernelEmitter {
   void run(LabelNode finished) {
     Strips strips = kernel.strips();
     if (strips == null) {
-      loop(requireNonNull(kernel.pass()), goesOn(kernel.model().exit()), finished, finished);
+      Pass pass = requireNonNull(kernel.pass());
+      // In place there is little room, and a loop that C2 counts has no more polls than its kernel.
+      if (ownClass == null && kernel.model().exit().isPlain()) {
+        loop(pass, goesOn(kernel.model().exit()), finished, finished);
+      } else {
+        inStretches(pass, finished);
+      }
       return;
     }
     LabelNode nextStrip = new LabelNode();
@@ -138,6 +150,22 @@ final class KernelEmitter {
     out.jump(Opcodes.GOTO, nextStrip);
   }
 
+  /** C2 cannot count the outer loop, and so leaves its poll in. */
+  private void inStretches(Pass pass, LabelNode finished) {
+    LoopModel.Exit exit = kernel.model().exit();
+    LabelNode next = new LabelNode();
+    out.mark(next, code.state());
+    code.require(Condition.of(Kernel.TRIPS, Comparison.GREATER, 0), finished);
+    int most = TRIPS_BETWEEN_POLLS / (pass.guarded().isEmpty() ? 1 : 4);
+    Expr stretch = Kernel.TRIPS.minus(1).and(most - 1).plus(1);
+    code.set(END, exit.counter().plus(stretch.times(Expr.ofInt(exit.step()))));
+    code.set(Kernel.TRIPS, Kernel.TRIPS.minus(stretch));
+    LabelNode end = new LabelNode();
+    loop(pass, goesOn(exit), end, finished);
+    out.mark(end, code.state());
+    out.jump(Opcodes.GOTO, next);
+  }
+
   private void overStrip(Pass pass, LabelNode stopped) {
     LabelNode end = new LabelNode();
     code.set(Strips.INDEX, Expr.ofInt(0));
@@ -151,6 +179,9 @@ final class KernelEmitter {
 
   private void loop(Pass pass, Condition goesOn, LabelNode end, LabelNode stopped) {
     if (ownClass == null || !new PassMethod(kernel, pass, goesOn).emit(ownClass, code)) {
+      if (ownClass != null) {
+        out.code.add(PassMethod.startPass(ownClass));
+      }
       new PassEmitter(code).loop(pass, goesOn, end, stopped);
     } else {
       code.require(goesOn, end);

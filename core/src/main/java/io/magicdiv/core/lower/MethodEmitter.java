@@ -3,6 +3,7 @@ package io.magicdiv.core.lower;
 import static java.util.Objects.requireNonNull;
 
 import io.magicdiv.core.expr.Expr;
+import io.magicdiv.core.kernel.Kernel;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.ssa.Block;
@@ -10,7 +11,7 @@ import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.ssa.Loop;
 import io.magicdiv.core.ssa.SsaMethod;
 import io.magicdiv.core.strategy.Hoist;
-import io.magicdiv.core.strategy.Kernel;
+import io.magicdiv.core.strategy.KernelPlan;
 import io.magicdiv.core.strategy.Plan;
 import io.magicdiv.core.strategy.SitePlan;
 import java.util.ArrayList;
@@ -191,7 +192,8 @@ public final class MethodEmitter {
       emitter.emit(method, out, inside, firstFree);
     }
     for (Plan plan : plans) {
-      if (plan instanceof Kernel kernel && kernel.model().loop() == loop) {
+      if (plan instanceof KernelPlan planned && planned.kernel().model().loop() == loop) {
+        Kernel kernel = planned.kernel();
         KernelInputs inputs = new KernelInputs(method, out, inside, firstFree, kernel, null);
         KernelEmitter emitter = new KernelEmitter(kernel, inputs, null);
         emitter.prepare();

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Pass;
+import io.magicdiv.core.kernel.Strips;
 import io.magicdiv.core.loop.Access;
 import io.magicdiv.core.loop.ArrayRef;
 import io.magicdiv.core.loop.Assignment;
 import io.magicdiv.core.loop.ElementType;
-import io.magicdiv.core.strategy.Kernel;
-import io.magicdiv.core.strategy.Pass;
-import io.magicdiv.core.strategy.Strips;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +24,9 @@ import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -85,9 +88,14 @@ final class PassMethod {
     Expr result = others.isEmpty() ? counter : others.get(0);
     descriptor.append(')').append(Assembler.asmType(result.type()));
     MethodNode method =
-        KernelClass.addMethod(
-            type, "pass" + type.methods.size(), descriptor.toString(), "DontInline;");
+        SmallClass.addMethod(
+            type,
+            Opcodes.ACC_STATIC,
+            "pass" + type.methods.size(),
+            descriptor.toString(),
+            SmallClass.DONT_INLINE);
     write(method, arrays, numbers, result);
+    method.instructions.insert(startPass(type));
     caller.out.call(Opcodes.INVOKESTATIC, type.name, method.name, method.desc);
     Expr reached = others.isEmpty() ? Expr.input("reached", NumberType.INT) : goesOn.right();
     if (others.isEmpty()) {
@@ -125,6 +133,17 @@ final class PassMethod {
       }
     }
     return List.copyOf(numbers);
+  }
+
+  /** Returns the call by which a race learns that C2 has not yet compiled a pass. */
+  static InsnList startPass(ClassNode type) {
+    String kernel = "L" + type.superName + ";";
+    InsnList call = new InsnList();
+    call.add(new FieldInsnNode(Opcodes.GETSTATIC, type.superName, "NONE", kernel));
+    call.add(
+        new MethodInsnNode(
+            Opcodes.INVOKESTATIC, type.superName, "startPass", "(" + kernel + ")V", false));
+    return call;
   }
 
   private void write(

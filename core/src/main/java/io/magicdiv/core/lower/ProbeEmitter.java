@@ -20,12 +20,6 @@ public final class ProbeEmitter {
   /** An upper bound on the bytes that one site's calls add. */
   public static final int BYTES_PER_SITE = 38;
 
-  /**
-   * What a site passes along. Its key is in the class, so one that never runs costs the agent
-   * nothing.
-   */
-  public record Label(SiteCode code, String key) {}
-
   private final ClassNode owner;
   private final MethodNode method;
   private final String recorder;
@@ -35,8 +29,8 @@ public final class ProbeEmitter {
   /**
    * Creates an emitter.
    *
-   * @param recorder the internal name of a class with the public static methods {@code enter(int
-   *     code, String key)} and {@code record(long x, long d, int code, String key)}
+   * @param recorder the internal name of a class with the public static methods {@code enter(String
+   *     key)} and {@code record(long x, long d, String key)}
    */
   public ProbeEmitter(ClassNode owner, MethodNode method, String recorder) {
     this.owner = owner;
@@ -46,8 +40,8 @@ public final class ProbeEmitter {
     this.originalStack = method.maxStack;
   }
 
-  /** Edits the method in place, so that each site reports under its label. */
-  public void emit(SsaMethod ssa, Map<SiteFacts, Label> labels) throws MalformedClassException {
+  /** Edits the method in place, so that each site reports under its key. */
+  public void emit(SsaMethod ssa, Map<SiteFacts, String> keys) throws MalformedClassException {
     Set<AbstractInsnNode> headers = new HashSet<>();
     for (Loop loop : ssa.loops()) {
       headers.add(loop.header().first());
@@ -55,10 +49,10 @@ public final class ProbeEmitter {
     Frames frames = new Frames(owner, method, headers);
     for (Loop loop : ssa.loops()) {
       Assembler out = new Assembler(method, originalStack);
-      for (Map.Entry<SiteFacts, Label> site : labels.entrySet()) {
+      for (Map.Entry<SiteFacts, String> site : keys.entrySet()) {
         if (site.getKey().loop() == loop && loop.acceptsPreheader()) {
-          push(out, site.getValue());
-          out.call(Opcodes.INVOKESTATIC, recorder, "enter", "(ILjava/lang/String;)V");
+          out.add(new LdcInsnNode(site.getValue()));
+          out.call(Opcodes.INVOKESTATIC, recorder, "enter", "(Ljava/lang/String;)V");
         }
       }
       if (out.code.size() > 0) {
@@ -66,13 +60,13 @@ public final class ProbeEmitter {
         LoopEntry.insert(method, loop, out, state, state);
       }
     }
-    for (Map.Entry<SiteFacts, Label> site : labels.entrySet()) {
+    for (Map.Entry<SiteFacts, String> site : keys.entrySet()) {
       probe(site.getKey(), site.getValue());
     }
     frames.tidy();
   }
 
-  private void probe(SiteFacts site, Label label) {
+  private void probe(SiteFacts site, String key) {
     DivisionKind operation = site.operation();
     Assembler out = new Assembler(method, originalStack);
     out.store(operation.divisorType(), scratch);
@@ -80,8 +74,8 @@ public final class ProbeEmitter {
     widen(out, operation.type());
     out.load(operation.divisorType(), scratch);
     widen(out, operation.divisorType());
-    push(out, label);
-    out.call(Opcodes.INVOKESTATIC, recorder, "record", "(JJILjava/lang/String;)V");
+    out.add(new LdcInsnNode(key));
+    out.call(Opcodes.INVOKESTATIC, recorder, "record", "(JJLjava/lang/String;)V");
     out.load(operation.divisorType(), scratch);
     method.instructions.insertBefore(site.instruction(), out.code);
   }
@@ -90,10 +84,5 @@ public final class ProbeEmitter {
     if (type == NumberType.INT) {
       out.op(Opcodes.I2L);
     }
-  }
-
-  private static void push(Assembler out, Label label) {
-    out.push(label.code().bits());
-    out.add(new LdcInsnNode(label.key()));
   }
 }

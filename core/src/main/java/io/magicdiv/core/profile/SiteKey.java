@@ -25,6 +25,16 @@ public record SiteKey(
     return className + ";" + methodName + ";" + index + ";" + code + ";" + descriptor;
   }
 
+  /** Returns whether {@link #fromText} can read it. */
+  public static boolean isText(String text) {
+    String[] parts = text.split(";", 5);
+    boolean readable = parts.length == 5 && !parts[2].isEmpty() && parts[2].length() <= 5;
+    for (int at = 0; readable && at < parts[2].length(); at++) {
+      readable = parts[2].charAt(at) >= '0' && parts[2].charAt(at) <= '9';
+    }
+    return readable;
+  }
+
   public static SiteKey fromText(String text) {
     String[] parts = text.split(";", 5);
     return new SiteKey(parts[0], parts[1], parts[4], Integer.parseInt(parts[2]), parts[3]);

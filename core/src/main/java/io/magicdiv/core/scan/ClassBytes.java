@@ -3,8 +3,10 @@ package io.magicdiv.core.scan;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A class file with its constant pool indexed. Reading past the end throws. */
@@ -147,6 +149,28 @@ final class ClassBytes {
   /** Returns whether any text in the pool might name a method that divides, or {@code TimeUnit}. */
   boolean namesDivision() {
     return !divisionNames.isEmpty();
+  }
+
+  /** Returns whether the pool holds the name of the agent's hook, which ends as floorDiv does. */
+  boolean namesHook() {
+    for (int index = divisionNames.nextSetBit(0);
+        index >= 0;
+        index = divisionNames.nextSetBit(index + 1)) {
+      if (isText(index, ClassScan.HOOK)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  List<Long> longConstants() {
+    List<Long> constants = new ArrayList<>();
+    for (int at : entries) {
+      if (at > 0 && bytes[at - 1] == 5) {
+        constants.add((long) s4(at) << 32 | s4(at + 4) & 0xFFFF_FFFFL);
+      }
+    }
+    return constants;
   }
 
   /** Returns whether a member that an instruction uses has such a name, or such an owner. */

@@ -8,15 +8,28 @@ import org.jspecify.annotations.Nullable;
  * What the raw bytes show of a class.
  *
  * @param size the length of the class file
- * @param marked whether magicdiv has already rewritten it
+ * @param isPreview whether it uses preview features
+ * @param marked whether magicdiv has already rewritten it offline
+ * @param hooked whether it already calls the agent
+ * @param name its binary name, with dots, if it has {@code methods}; else empty
  * @param methods its methods in order, or none if it cannot divide, or if the version is too new to
  *     read
  */
-public record ClassScan(int size, int version, boolean marked, List<MethodScan> methods) {
+public record ClassScan(
+    int size,
+    int version,
+    boolean isPreview,
+    boolean marked,
+    boolean hooked,
+    String name,
+    List<MethodScan> methods) {
   /** The class attribute that marks our output. JVMs and reflection ignore it. */
   public static final String MARKER = "io.magicdiv.Rewritten";
 
-  /** The newest major version that the bundled ASM reads. */
+  /** The internal name of the class that the agent's hooks call. */
+  public static final String HOOK = "java/lang/MagicDiv";
+
+  /** The newest major version that the bundled ASM reads, though not with preview features. */
   public static final int NEWEST_VERSION = 72;
 
   private static final int OLDEST_VERSION = 45;
@@ -45,14 +58,34 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     }
   }
 
+  /**
+   * Returns the {@code long} constants of a class that calls the agent, among which are its loops'
+   * tickets.
+   */
+  public static List<Long> ticketsIn(byte[] bytes) throws MalformedClassException {
+    try {
+      ClassBytes file = new ClassBytes(bytes);
+      return file.namesHook() ? file.longConstants() : List.of();
+    } catch (IndexOutOfBoundsException e) {
+      throw new MalformedClassException("truncated class file");
+    }
+  }
+
   public boolean isTooNew() {
-    return version > NEWEST_VERSION;
+    return isTooNew(version, isPreview);
+  }
+
+  private static boolean isTooNew(int version, boolean isPreview) {
+    return version > NEWEST_VERSION || version == NEWEST_VERSION && isPreview;
   }
 
   /** Returns why the class must be passed on without being examined, or null. */
   public @Nullable String refusal() {
     if (isTooNew()) {
-      return "class file version " + version + " is too new";
+      return "class file version "
+          + version
+          + (isPreview ? " with preview features" : "")
+          + " is too new";
     }
     long weight = 0;
     for (MethodScan method : methods) {
@@ -132,8 +165,9 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     if (version < OLDEST_VERSION) {
       throw new MalformedClassException("class file version " + version);
     }
-    if (version > NEWEST_VERSION) {
-      return new ClassScan(bytes.length, version, false, List.of());
+    boolean isPreview = bytes[4] == -1 && bytes[5] == -1;
+    if (isTooNew(version, isPreview)) {
+      return new ClassScan(bytes.length, version, isPreview, false, false, "", List.of());
     }
     ClassBytes file = new ClassBytes(bytes);
     int fields = file.poolEnd() + 8 + 2 * file.u2(file.poolEnd() + 6);
@@ -152,11 +186,16 @@ public record ClassScan(int size, int version, boolean marked, List<MethodScan> 
     if (skipAttributes(file, at) != bytes.length) {
       throw new MalformedClassException("extra bytes at the end of the class file");
     }
+    List<MethodScan> scans = mayDivide ? scanMethods(file, fields, methods) : List.of();
+    String name = mayDivide ? file.text(file.ownName()).replace('/', '.') : "";
     return new ClassScan(
         bytes.length,
         version,
+        isPreview,
         findAttribute(file, at, MARKER) >= 0,
-        mayDivide ? scanMethods(file, fields, methods) : List.of());
+        file.namesHook(),
+        name,
+        scans);
   }
 
   /** Few classes come this far, so start-up does not depend on its speed. */

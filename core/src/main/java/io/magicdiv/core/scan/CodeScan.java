@@ -1,14 +1,11 @@
 package io.magicdiv.core.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -51,7 +48,6 @@ final class CodeScan {
   private int unitReads;
   private int finestUnit = UNITS.size();
   private boolean readsReferenceElement;
-  private boolean locks;
 
   private CodeScan(Instructions code) {
     this.file = code.file;
@@ -92,6 +88,8 @@ final class CodeScan {
     }
     CodeScan scan = new CodeScan(code);
     scan.walk();
+    List<LoopOutline> outlines = new ArrayList<>();
+    List<LoopSpan> spans = scan.spans(method, outlines);
     return new MethodScan(
         method,
         attribute + 8,
@@ -104,8 +102,8 @@ final class CodeScan {
         scan.tableIndexes,
         scan.modularProducts,
         scan.readsReferenceElement ? scan.mayBeQuoted : new BitSet(0),
-        ReductionScan.divisionsBeside(code, scan.loops, scan.divisions),
-        scan.outlines(method),
+        spans,
+        outlines,
         scan.quotedSlots(method),
         scan.switches,
         frames * (file.u2(attribute) + file.u2(attribute + 2)),
@@ -143,6 +141,7 @@ final class CodeScan {
             opcode == Opcodes.LREM
                 && lastProduct >= 0
                 && at - lastProduct <= BYTES_FOR_DIVISOR + 1);
+        mayBeQuoted.set(divisions.size(), (opcode & 1) == 0 && !isConsumedBy(code.next(at)));
         divisions.add(at);
         // The JIT already turns a division by a power of two into shifts.
         Long literal = code.constant(previous);
@@ -165,7 +164,7 @@ final class CodeScan {
         lastConversion = converts ? at : lastConversion;
       }
       case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH -> switches++;
-      case Opcodes.MONITORENTER -> locks = true;
+
       default -> {
         boolean jumps =
             opcode >= Opcodes.IFEQ && opcode <= Opcodes.GOTO || opcode >= Opcodes.IFNULL;
@@ -245,52 +244,37 @@ final class CodeScan {
         && code.opcode(before) != Opcodes.GOTO;
   }
 
-  private List<LoopOutline> outlines(int method) throws MalformedClassException {
-    if (loops.isEmpty() || loops.size() > MAX_LOOPS) {
-      return List.of();
-    }
+  /** Returns the loops, and adds the outline of each that has one. */
+  private List<LoopSpan> spans(int method, List<LoopOutline> outlines)
+      throws MalformedClassException {
+    List<LoopSpan> spans = new ArrayList<>();
     boolean isStatic = (file.u2(method) & Opcodes.ACC_STATIC) != 0;
-    List<LoopOutline> outlines = new ArrayList<>();
-    for (Map.Entry<Integer, Integer> loop :
-        isStatic || keepsThis() ? loops.entrySet() : Set.<Map.Entry<Integer, Integer>>of()) {
-      LoopOutline outline =
-          LoopScan.outline(code, isStatic, loop.getKey(), loop.getValue(), divisions);
-      if (outline != null && admitsCall(outline, quotedSlots(method))) {
+    for (Map.Entry<Integer, Integer> loop : loops.entrySet()) {
+      int top = loop.getKey();
+      int bottom = loop.getValue();
+      LoopScan scan = new LoopScan(code, isStatic);
+      LoopOutline outline = loops.size() > MAX_LOOPS ? null : scan.outline(top, bottom, divisions);
+      String obstacle =
+          loops.size() > MAX_LOOPS
+              ? "its method has too many loops"
+              : outline == null
+                  ? scan.obstacle()
+                  : LoopEntrance.obstacle(code, outline, isStatic, quotedSlots(method));
+      if (obstacle.isEmpty()) {
         outlines.add(outline);
       }
+      if (top < bottom) {
+        spans.add(
+            new LoopSpan(
+                code,
+                top,
+                bottom,
+                LoopScan.countBefore(divisions, top),
+                LoopScan.countBefore(divisions, bottom),
+                obstacle));
+      }
     }
-    return outlines;
-  }
-
-  /**
-   * Returns whether the first local is {@code this} throughout, so that its fields can be read
-   * without fail.
-   */
-  private boolean keepsThis() throws MalformedClassException {
-    boolean kept = true;
-    for (int at = code.start; at < code.end; at = code.next(at)) {
-      int opcode = code.generalOpcode(at);
-      kept &= opcode != Instructions.WIDE || file.u2(at + 2) != 0;
-      kept &= opcode < Opcodes.ISTORE || opcode > Opcodes.ASTORE || code.slot(at) != 0;
-    }
-    return kept;
-  }
-
-  /**
-   * The call must not join a try block that ends in front of the loop, whose handler it might not
-   * suit. Nor may it leave one that starts there under a lock, as C2 would then refuse the method.
-   */
-  private boolean admitsCall(LoopOutline outline, int quotedSlots) {
-    boolean admits = true;
-    for (int entry = code.end + 2; entry < code.end + 2 + 8 * file.u2(code.end); entry += 8) {
-      admits &=
-          file.u2(entry + 2) != outline.entryOffset()
-              && !(locks && file.u2(entry) == outline.entryOffset());
-    }
-    for (int position : outline.carried()) {
-      admits &= requireNonNull(outline.arguments().get(position)).slot() >= quotedSlots;
-    }
-    return admits;
+    return spans;
   }
 
   private int quotedSlots(int method) throws MalformedClassException {

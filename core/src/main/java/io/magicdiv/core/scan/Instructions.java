@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Steps through the raw instructions of one method. Positions are offsets in the class file. */
-final class Instructions {
+public final class Instructions {
   static final int LDC_W = 19;
   static final int LDC2_W = 20;
   static final int WIDE = 196;
@@ -49,7 +49,7 @@ final class Instructions {
     return bytes[at] & 0xFF;
   }
 
-  int next(int at) throws MalformedClassException {
+  public int next(int at) throws MalformedClassException {
     int opcode = bytes[at] & 0xFF;
     int size = LENGTHS[opcode] - '0';
     if (size > 0) {
@@ -89,7 +89,7 @@ final class Instructions {
   }
 
   /** Returns the opcode, with the short form of a load or a store replaced by the general one. */
-  int generalOpcode(int at) {
+  public int generalOpcode(int at) {
     int opcode = opcode(at);
     if (opcode >= ILOAD_0 && opcode < Opcodes.IALOAD) {
       return Opcodes.ILOAD + (opcode - ILOAD_0) / 4;
@@ -100,7 +100,7 @@ final class Instructions {
   }
 
   /** Returns the local of a load, a store or an increment. */
-  int slot(int at) {
+  public int slot(int at) {
     int opcode = opcode(at);
     return opcode == generalOpcode(at)
         ? opcode(at + 1)

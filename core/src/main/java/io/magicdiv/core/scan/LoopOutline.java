@@ -2,8 +2,8 @@ package io.magicdiv.core.scan;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * A loop that a kernel might take, as far as its raw bytes show: enough to put a call in front of
@@ -34,17 +34,9 @@ public record LoopOutline(
 
   private static final List<Integer> ALL = allPositions();
 
-  /** Two references, four ints and two longs. */
+  /** Two references, four ints and a long. */
   private static final List<Integer> FEW =
-      List.of(
-          0,
-          1,
-          REFERENCES,
-          REFERENCES + 1,
-          REFERENCES + 2,
-          REFERENCES + 3,
-          FIRST_LONG,
-          FIRST_LONG + 1);
+      List.of(0, 1, REFERENCES, REFERENCES + 1, REFERENCES + 2, REFERENCES + 3, FIRST_LONG);
 
   /**
    * A local, or a field of the class.
@@ -60,6 +52,13 @@ public record LoopOutline(
       all.add(position);
     }
     return List.copyOf(all);
+  }
+
+  /** Returns the type in which the argument at a position is passed. */
+  public static Type typeAt(int position) {
+    return position < REFERENCES
+        ? Type.getObjectType("java/lang/Object")
+        : position < FIRST_LONG ? Type.INT_TYPE : Type.LONG_TYPE;
   }
 
   public boolean hasDivision(int position) {
@@ -79,23 +78,5 @@ public record LoopOutline(
   /** Returns whether all that the loop carries fits the call's result. */
   public boolean returnsDirectly() {
     return carried.size() == 1 && carried.get(0) < FIRST_LONG;
-  }
-
-  /** Returns a guess at the trips ahead, given a call's numbers and the lengths of its arrays. */
-  public long estimateTrips(long[] seen) {
-    long sum = tripWeights.get(ARGUMENTS);
-    for (int position = 0; position < FIRST_LONG; position++) {
-      sum += tripWeights.get(position) * seen[position];
-    }
-    return Math.abs(sum);
-  }
-
-  /**
-   * Returns a hash that tells this loop from one that had the same number in another JVM or loader.
-   */
-  public int fingerprint(byte[] classFile, int method) {
-    CRC32 hash = new CRC32();
-    hash.update(classFile);
-    return (int) hash.getValue() ^ method << 16 ^ entryOffset;
   }
 }

@@ -27,8 +27,9 @@ final class LoopScan {
   private final Deque<int[]> sums = new ArrayDeque<>();
   private int @Nullable [] tripWeights;
   private int exits;
+  private String obstacle = "it is entered in an unusual way";
 
-  private LoopScan(Instructions code, boolean isStatic) {
+  LoopScan(Instructions code, boolean isStatic) {
     this.code = code;
     this.isStatic = isStatic;
   }
@@ -36,10 +37,10 @@ final class LoopScan {
   /**
    * Returns the outline of the loop from {@code top} to the jump back at {@code bottom}, or null.
    */
-  static @Nullable LoopOutline outline(
-      Instructions code, boolean isStatic, int top, int bottom, List<Integer> divisions)
+  @Nullable LoopOutline outline(int top, int bottom, List<Integer> divisions)
       throws MalformedClassException {
     if (bottom - top > MAX_BYTES) {
+      obstacle = "it is too large";
       return null;
     }
     List<Integer> order = new ArrayList<>();
@@ -63,15 +64,20 @@ final class LoopScan {
       return null;
     }
     Collections.rotate(order, -header);
-    LoopScan scan = new LoopScan(code, isStatic);
-    if (!scan.walk(order, top, bottom)) {
+    if (!walk(order, top, bottom)) {
       return null;
     }
-    return scan.result(
+    obstacle = "it has no counter, or moves from one array to another";
+    return result(
         (jumpsIn ? previous : top) - code.start,
         earlier + header,
         countBefore(divisions, top),
         countBefore(divisions, bottom));
+  }
+
+  /** Returns, in words, why {@link #outline} gave null. */
+  String obstacle() {
+    return obstacle;
   }
 
   /** Returns how many of the ascending offsets are less than {@code at}. */
@@ -111,14 +117,35 @@ final class LoopScan {
           exit(opcode);
         }
         if (target > top && target <= at) {
+          obstacle = "it holds another loop";
           return false;
         }
       } else if (!step(at, targets.contains(at) ? -1 : previous)) {
+        obstacle = obstacleAt(code.generalOpcode(at));
         return false;
       }
       previous = at;
     }
+    obstacle = exits == 0 ? "it never ends" : "it can end early";
     return exits == 1;
+  }
+
+  private static String obstacleAt(int opcode) {
+    return switch (opcode) {
+      case Opcodes.INVOKEVIRTUAL,
+          Opcodes.INVOKESPECIAL,
+          Opcodes.INVOKESTATIC,
+          Opcodes.INVOKEINTERFACE,
+          Opcodes.INVOKEDYNAMIC ->
+          "it calls a method";
+      case Opcodes.PUTFIELD, Opcodes.PUTSTATIC -> "it stores a field";
+      case Opcodes.GETFIELD, Opcodes.GETSTATIC -> "it reads a field that its hook cannot pass";
+      case Opcodes.ILOAD, Opcodes.LLOAD, Opcodes.ALOAD, Opcodes.IINC ->
+          "it uses too many variables";
+      case Opcodes.IRETURN, Opcodes.LRETURN, Opcodes.ARETURN, Opcodes.RETURN, Opcodes.ATHROW ->
+          "it can end early";
+      default -> "it does more than integer arithmetic on arrays";
+    };
   }
 
   private void exit(int opcode) {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param byVariables those whose divisor the JIT may not treat as a constant
  * @param tableIndexes the {@code int} remainders that seem to be used as array indexes
  * @param modularProducts the {@code long} remainders that seem to be of a product
- * @param mayBeQuoted the calls that a NullPointerException might quote as an array index
- * @param besideReductions those in a loop that may share a reduction's term
+ * @param mayBeQuoted those that a NullPointerException might quote as an array index
+ * @param spans the loops that divide
+ * @param loops the outlines of those that a kernel might take
  * @param quotedSlots the parameters' slots, if such a message might name one as an index; it would
  *     call one that is stored to a local
  * @param switches how many switch instructions it has, whose padding changes when code moves
@@ -35,7 +36,7 @@ public record MethodScan(
     BitSet tableIndexes,
     BitSet modularProducts,
     BitSet mayBeQuoted,
-    BitSet besideReductions,
+    List<LoopSpan> spans,
     List<LoopOutline> loops,
     int quotedSlots,
     int switches,
@@ -59,7 +60,7 @@ public record MethodScan(
         NONE,
         NONE,
         NONE,
-        NONE,
+        List.of(),
         List.of(),
         0,
         0,
@@ -91,6 +92,22 @@ public record MethodScan(
       }
     }
     return null;
+  }
+
+  /**
+   * Returns why the innermost loop around a division has no outline, or null if there is no such
+   * loop.
+   */
+  public @Nullable String loopObstacle(int division) {
+    LoopSpan innermost = null;
+    for (LoopSpan span : spans) {
+      if (division >= span.firstDivision()
+          && division < span.endDivision()
+          && (innermost == null || span.top() > innermost.top())) {
+        innermost = span;
+      }
+    }
+    return innermost == null || loopAround(division) != null ? null : innermost.obstacle();
   }
 
   public boolean isWorthRecording() {

@@ -1,5 +1,6 @@
 package io.magicdiv.core.strategy;
 
+import io.magicdiv.core.c2.ScalarGuard;
 import io.magicdiv.core.expr.Comparison;
 import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;

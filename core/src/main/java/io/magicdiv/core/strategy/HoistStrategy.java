@@ -7,6 +7,7 @@ import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Rounding;
+import io.magicdiv.core.kernel.KernelSequences;
 import io.magicdiv.core.loop.Guess;
 import io.magicdiv.core.loop.LoopGuesses;
 import io.magicdiv.core.loop.MethodFacts;

@@ -6,6 +6,7 @@ import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Interval;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.profile.SiteProfile;
+import io.magicdiv.core.scan.MethodScan;
 import io.magicdiv.core.sequence.Division;
 import io.magicdiv.core.ssa.DivisionKind;
 import io.magicdiv.core.ssa.Loop;
@@ -22,6 +23,13 @@ public record ProfileStrategy(Target target, Map<SiteFacts, SiteProfile> profile
     implements Strategy {
   /** Dividends that stayed this narrow in training are unlikely to pass 31 bits later. */
   private static final int NARROW_BITS = 28;
+
+  /** Returns why a literal divisor is unlikely to help a division, or null. */
+  public static @Nullable Reason hiddenDivider(MethodScan method, int division) {
+    return method.tableIndexes().get(division)
+        ? Reason.TABLE_INDEX
+        : method.modularProducts().get(division) ? Reason.MODULAR_PRODUCT : null;
+  }
 
   @Override
   public @Nullable Proposal propose(SiteFacts site) {

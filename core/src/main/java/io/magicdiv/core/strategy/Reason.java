@@ -36,8 +36,8 @@ public enum Reason implements Proposal {
       "A caller passes a constant, which the JIT reduces once it inlines the method. Nothing to change."),
 
   INLINING_LIMIT(
-      "The method would grow past 325 bytes and no longer be inlined."
-          + " Move the division's loop to a method of its own."),
+      "The method would grow past 35 or 325 bytes, and the JIT would inline it less."
+          + " Move the division, or its loop, to a method of its own."),
   METHOD_TOO_LARGE(
       "The method is, or would become, too large for the JIT or for its frame. Split it."),
   OVER_BUDGET("Analysing the method, or its class, would take too long. Split it."),
@@ -53,6 +53,9 @@ public enum Reason implements Proposal {
   RELEASE_TOO_OLD(
       "The oldest Java release that must run this class lacks a method that is needed."
           + " Name a newer release."),
+  CRYPTOGRAPHY(
+      "It is in a cryptography library, whose time must not depend on its data. To rewrite it anyway, name its package in includes."),
+  DEBUGGER("A debugger is attached, and must see every trip of every loop. Run without it."),
   NO_OPTIMISING_JIT("Without an optimising compiler the sequences are slower. Run with C2."),
   UNSUPPORTED_ARCHITECTURE("No sequence is known to win on this processor. Nothing to change."),
   ALREADY_REWRITTEN("The class has been rewritten before. Start from the original."),
@@ -62,8 +65,7 @@ public enum Reason implements Proposal {
   MODULAR_PRODUCT(
       "The work around a modular product usually hides the divider, and even a literal modulus is then slower. Move it to a simple loop of its own."),
   MANY_DIVISORS("No eight divisors dominate in a predictable order. Nothing to change."),
-  TOO_MANY_SITES(
-      "The agent's table of a million live sites is full. Narrow it down with includes.");
+  TOO_MANY_SITES("The agent has used up its share of the heap. Narrow it down with includes.");
 
   private final String advice;
 

@@ -1,5 +1,7 @@
 package io.magicdiv.core.strategy;
 
+import io.magicdiv.core.c2.ScalarGuard;
+import io.magicdiv.core.c2.Surroundings;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.loop.SiteFacts;
 import io.magicdiv.core.target.Target;

@@ -3,6 +3,8 @@ package io.magicdiv.core.strategy;
 import io.magicdiv.core.expr.Expr;
 import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.NumberType;
+import io.magicdiv.core.kernel.Kernel;
+import io.magicdiv.core.kernel.Pass;
 import io.magicdiv.core.loop.Access;
 import io.magicdiv.core.loop.Assignment;
 import io.magicdiv.core.loop.LoopModel;
@@ -40,7 +42,7 @@ final class TripCosts {
   }
 
   /** Returns the loop as written, where the JIT knows the divisors of the given sites. */
-  static double asWritten(LoopModel model, Set<SiteFacts> constant, boolean dividesOften) {
+  static double asWritten(LoopModel model, Set<SiteFacts> constant) {
     int operations = model.loads().size() + model.stores().size();
     for (Expr node : Graphs.nodes(model.roots())) {
       operations += isWork(model, node) ? 1 : 0;
@@ -50,9 +52,8 @@ final class TripCosts {
     int[] dividers = new int[2];
     for (LoopModel.Quotient division : model.divisions()) {
       SiteFacts site = division.site();
-      // A division that some trips skip may hardly ever run. If it runs often, mispredictions make
-      // up for the skips.
-      if (division.conditional() && !dividesOften) {
+      // A division that some trips skip may hardly ever run.
+      if (division.conditional()) {
         continue;
       }
       if (site.followsPartner()) {
@@ -71,8 +72,26 @@ final class TripCosts {
     return Math.max(Costs.scalar(operations, dividers[0], dividers[1]), latency(model));
   }
 
+  /**
+   * Returns a kernel that runs in one pass. Check mode must choose what it would choose otherwise.
+   */
+  static double of(Kernel kernel, Vectors vectors) {
+    Pass trip = kernel.trip();
+    Pass unchecked =
+        new Pass(
+            trip.loads(),
+            trip.guarded(),
+            trip.stops(),
+            List.of(),
+            trip.stores(),
+            trip.assignments());
+    return kernel.isVector()
+        ? vector(kernel.model(), unchecked, vectors)
+        : scalar(kernel.model(), unchecked);
+  }
+
   /** Tests of indexes are left out, as the loop as written makes them too. */
-  static double scalar(LoopModel model, Pass pass) {
+  private static double scalar(LoopModel model, Pass pass) {
     List<Expr> work = new ArrayList<>();
     for (Expr node : Graphs.nodes(pass.roots())) {
       if (isWork(model, node)) {
@@ -105,7 +124,7 @@ final class TripCosts {
     return longest;
   }
 
-  static double vector(LoopModel model, Pass pass, Vectors vectors) {
+  private static double vector(LoopModel model, Pass pass, Vectors vectors) {
     double cost = 0;
     for (Expr node : Graphs.nodes(pass.roots())) {
       cost += isWork(model, node) ? Costs.vector(node, vectors) : 0;

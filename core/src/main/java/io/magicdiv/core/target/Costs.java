@@ -5,48 +5,18 @@ import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.expr.Operator;
 
 /**
- * What work costs, in cycles, and the thresholds behind "never slower". They are set for processors
- * with a fast divider, where there is least to gain.
+ * What work costs, in cycles, for choosing offline, where nothing can be timed. They are set for
+ * processors with a fast divider, where there is least to gain.
  */
 public final class Costs {
   /** Divisions that repay computing a 32-bit magic. */
   public static final int INT_TRIPS = 16;
 
-  /** Divisions that repay computing a 64-bit magic, or calling a kernel. */
+  /** Divisions that repay computing a 64-bit magic. */
   public static final int LONG_TRIPS = 32;
-
-  /** Trips that outweigh the slow scalar trips before and after a vector loop. */
-  public static final int VECTOR_TRIPS = 64;
-
-  /** The same for each pass over a strip. */
-  public static final int STRIP_TRIPS = 64;
-
-  /** Trips that hide a first strip which turns out to be wasted. */
-  public static final int RISKY_TRIPS = 1_024;
-
-  /** How many times as long a loop must be if the JIT has a multiply of its own for it. */
-  public static final int AGAINST_CONSTANT = 8;
 
   /** Trips that hide the preparation even if a conditional division never runs. */
   public static final int CONDITIONAL_TRIPS = 512;
-
-  /**
-   * With fewer trips for each entry, what C2 puts around a loop that multiplies costs more than the
-   * divider.
-   */
-  public static final int LIVE_TRIPS = 6;
-
-  /**
-   * The same for a {@code long} quotient by one divisor, where one multiply replaces the slowest
-   * divider; or in a chain, where each trip waits for the divider and not for the comparisons.
-   */
-  public static final int LIVE_LONG_QUOTIENT_TRIPS = 2;
-
-  /**
-   * Up to this divisor, a quotient is often the next dividend, and the JIT's sequence has the least
-   * latency.
-   */
-  public static final long LARGEST_RADIX = 1 << 16;
 
   /** Executions below which a profile is no evidence. */
   public static final long HOT = 10_000;
@@ -75,12 +45,6 @@ public final class Costs {
   /** The operations that a trip with branches is certain to carry out. */
   public static final int BRANCHING_OPERATIONS = 2;
 
-  /** The share of trips that must reach a conditional division for it to count. */
-  public static final double OFTEN = 0.25;
-
-  /** What starting and finishing a pass over a strip costs each trip. */
-  public static final double PASS_OVERHEAD = 0.1;
-
   /** What a sequence saves where each remainder waits for the last. */
   public static final double CHAIN_SAVING = 1;
 
@@ -96,11 +60,6 @@ public final class Costs {
   /** Returns the cycles saved, or 0 if that is too few to count on. */
   public static double saving(double before, double after) {
     return before >= MARGIN * after ? before - after : 0;
-  }
-
-  /** Returns how many {@code int} divisions take so many cycles. */
-  public static double inDivisions(double cycles) {
-    return cycles / INT_DIVIDER;
   }
 
   /**

@@ -10,22 +10,19 @@ public record Jit(Target target) {
   /** C2 inlines no hot method above this size. */
   public static final int INLINED_BYTES = 325;
 
+  /** C2 inlines a method of up to this size even where it is seldom called. */
+  public static final int SMALL_BYTES = 35;
+
   /** The JIT compiles no method above this size. */
   public static final int COMPILED_BYTES = 8_000;
 
   /** The first release that vectorises casts between number types, minima and maxima. */
   public static final int CASTS_SINCE = 21;
 
-  /**
-   * The first release that has not been seen to {@linkplain #mayAbortOnReductions abort on a
-   * reduction}.
-   */
+  /** The first release that has not been seen to abort as it vectorises a reduction. */
   public static final int SAFE_REDUCTIONS_SINCE = 22;
 
   private static final int UNSIGNED_DIVIDER_SINCE = 19;
-
-  /** The last release that is known to vectorise no cast at all. */
-  private static final int NO_CASTS_UNTIL = 17;
 
   /** The releases that bring a multiply-high, vector casts, and safe reductions. */
   public static final List<Integer> RELEASES_THAT_GAIN =
@@ -92,41 +89,6 @@ public record Jit(Target target) {
    */
   public boolean reducesUnsignedInts() {
     return target.isExact() && target.release() < UNSIGNED_DIVIDER_SINCE;
-  }
-
-  /** Returns whether C2 may vectorise its own code for an {@code int} division by a constant. */
-  public boolean mayVectoriseConstantDivision() {
-    return !target.isExact() || vectorisesCasts() && vectorisesLongMultiplies();
-  }
-
-  /**
-   * Returns whether C2 may abort the JVM as it vectorises a reduction whose term has another use,
-   * as in {@code out[i] = v / 7; sum += v}. Releases 17, 20 and 21 do that to a few in a hundred
-   * such loops.
-   */
-  public boolean mayAbortOnReductions() {
-    return target.release() < SAFE_REDUCTIONS_SINCE;
-  }
-
-  /**
-   * Returns whether the operation is scalar for certain, on any processor, in the releases that may
-   * abort.
-   */
-  public boolean neverVectorises(Expr operation) {
-    boolean castsAreScalar = target.isExact() && target.release() <= NO_CASTS_UNTIL;
-    return switch (operation.operator()) {
-      case MULTIPLY_HIGH, UNSIGNED_MULTIPLY_HIGH -> true;
-      // C2 multiplies in twice the width.
-      case DIVIDE ->
-          operation.type().isInteger()
-              && Long.bitCount(operation.operands().get(1).bits()) != 1
-              && (castsAreScalar || operation.type() == NumberType.LONG);
-      case MULTIPLY ->
-          castsAreScalar
-              && operation.type() == NumberType.LONG
-              && operation.operands().get(0).operator() == Operator.CONVERT;
-      default -> false;
-    };
   }
 
   /** Returns whether C2 has a vector form of the operation. */

@@ -129,7 +129,7 @@ class ArrayLoopsTest {
         new Target(
             random.nextInt(3) == 0 ? 17 : Math.max(Runtime.version().feature(), 21),
             Architecture.X86_64,
-            true,
+            Target.Execution.OPTIMISED,
             random.nextBoolean() ? Vectors.AVX2 : Vectors.AVX512,
             true);
     Settings settings = new Settings(target, Profile.empty(), random.nextInt(4) == 0);

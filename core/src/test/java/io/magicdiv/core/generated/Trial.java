@@ -6,7 +6,6 @@ import io.magicdiv.core.Outcome;
 import io.magicdiv.core.Settings;
 import io.magicdiv.core.SiteReport;
 import io.magicdiv.core.TestHooks;
-import io.magicdiv.core.TestHost;
 import io.magicdiv.core.expr.Interval;
 import io.magicdiv.core.loop.MethodFacts;
 import io.magicdiv.core.profile.DivisorCount;
@@ -28,10 +27,12 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -60,10 +61,10 @@ public final class Trial {
   }
 
   /** Receives each entry of a loop, which says nothing of ranges. */
-  public static void enter(int code, String key) {}
+  public static void enter(String key) {}
 
   /** Receives each division's operands, which must lie in the ranges that analysis computed. */
-  public static void record(long dividend, long divisor, int code, String key) {
+  public static void record(long dividend, long divisor, String key) {
     Interval[] ranges = RANGES.get(SiteKey.fromText(key).index());
     observations++;
     if (!ranges[0].contains(dividend) || !ranges[1].contains(divisor)) {
@@ -116,7 +117,8 @@ public final class Trial {
     try {
       Budget budget = new Budget();
       budget.startMethod();
-      MethodFacts facts = new MethodFacts(new SsaMethod(new EnclosingClass(type), method, budget));
+      MethodFacts facts =
+          new MethodFacts(new SsaMethod(new EnclosingClass(type), method, budget), Set.of());
       Site.in(method).stream()
           .map(site -> facts.of(site.instruction()))
           .forEach(
@@ -129,7 +131,8 @@ public final class Trial {
       return Optional.empty();
     }
     byte[] recording =
-        new Instrumenter(new TestHost(Trial.class)).instrument(bytes, ClassScan.of(bytes), bytes);
+        new Instrumenter(Type.getInternalName(Trial.class))
+            .instrument(bytes, ClassScan.of(bytes), bytes);
     boolean same = recording == null || run(ORIGINAL, recording).equals(expected);
     return same ? Optional.ofNullable(escapedRange) : Optional.of("recording changed the outcome");
   }
@@ -139,7 +142,13 @@ public final class Trial {
     SplittableRandom random = new SplittableRandom(~seed);
     int release = random.nextInt(3) == 0 ? 17 : Math.max(Runtime.version().feature(), 21);
     Vectors vectors = random.nextBoolean() ? Vectors.AVX2 : Vectors.AVX512;
-    Target target = new Target(release, Architecture.X86_64, true, vectors, random.nextBoolean());
+    Target target =
+        new Target(
+            release,
+            Architecture.X86_64,
+            Target.Execution.OPTIMISED,
+            vectors,
+            random.nextBoolean());
     List<SiteProfile> records = new ArrayList<>();
     if (random.nextInt(3) == 0) {
       for (SiteReport site : Fixture.rewrite(bytes, Settings.of(target)).sites()) {

@@ -56,7 +56,6 @@ class LoopModelTest {
         + (site.isDivisorInvariant(site.loop()) ? ", invariant" : "")
         + (site.divisorBefore(site.loop()) == null ? "" : ", readable")
         + (site.isCarried(site.loop()) ? ", carried" : "")
-        + (site.feedsBackDirectly() ? ", kept" : "")
-        + (body.mayShareTerm() ? ", may share a term" : "");
+        + (site.feedsBackDirectly() ? ", kept" : "");
   }
 }

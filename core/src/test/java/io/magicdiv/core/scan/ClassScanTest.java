@@ -22,6 +22,17 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
 class ClassScanTest {
+  @Test
+  void aPreviewClassOfTheNewestVersionIsTooNew() throws MalformedClassException {
+    byte[] bytes =
+        Fixture.withVersion(
+            Fixture.compile("int m(int d) { return 7 / d; }").get("K"), ClassScan.NEWEST_VERSION);
+    assertThat(ClassScan.of(bytes).refusal()).isNull();
+    bytes[4] = -1;
+    bytes[5] = -1;
+    assertThat(ClassScan.of(bytes).refusal()).endsWith("with preview features is too new");
+  }
+
   private static final byte[] SAMPLE =
       Fixture.compile("long f = 1L << 40; int m(int x) { return 7 / x; }").get("K");
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.magicdiv.core.Fixture;
 import io.magicdiv.core.Pins;
+import io.magicdiv.core.c2.SharedTerms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -57,11 +58,15 @@ class MethodScanTest {
                   method.needsAnalysis(false));
           List<String> lines = new ArrayList<>(List.of(describe(method)));
           method.loops().forEach(loop -> lines.add(describe(loop)));
+          method.spans().stream()
+              .map(LoopSpan::obstacle)
+              .filter(cause -> !cause.isEmpty())
+              .forEach(lines::add);
           return lines;
         });
   }
 
-  private static String describe(MethodScan method) {
+  private static String describe(MethodScan method) throws MalformedClassException {
     StringJoiner facts = new StringJoiner(", ").add(method.divisions() + " in all");
     List<String> names = List.of("variable", "table", "product", "quoted", "beside");
     List<BitSet> sets =
@@ -70,7 +75,7 @@ class MethodScanTest {
             method.tableIndexes(),
             method.modularProducts(),
             method.mayBeQuoted(),
-            method.besideReductions());
+            SharedTerms.divisionsBeside(method));
     IntStream.range(0, sets.size())
         .filter(kind -> !sets.get(kind).isEmpty())
         .forEach(kind -> facts.add(names.get(kind) + " " + sets.get(kind)));
@@ -101,10 +106,11 @@ class MethodScanTest {
                 .toList(),
             loop.passed().size(),
             loop.carried(),
-            loop.estimateTrips(
-                IntStream.range(0, LoopOutline.ARGUMENTS)
-                    .mapToLong(position -> 100L << position)
-                    .toArray()));
+            Math.abs(
+                IntStream.range(0, LoopOutline.FIRST_LONG)
+                        .map(position -> loop.tripWeights().get(position) * (100 << position))
+                        .sum()
+                    + loop.tripWeights().get(LoopOutline.ARGUMENTS)));
   }
 
   @Test
@@ -112,7 +118,7 @@ class MethodScanTest {
     assertThat(loopsAfter(code -> {}, Opcodes.ACC_STATIC))
         .map(MethodScanTest::describe)
         .containsExactly(
-            "loop at 0/9 with 1 from 0, passes [0[, 1I, 2I] of 8, carries [5], 3100 trips");
+            "loop at 0/9 with 1 from 0, passes [0[, 1I, 2I] of 7, carries [5], 3100 trips");
   }
 
   @ParameterizedTest
