@@ -42,10 +42,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -146,7 +144,7 @@ final class InPlacePass {
       }
       try {
         SsaMethod ssa = analyse(obstacle == null);
-        facts = new MethodFacts(ssa, besideReductions());
+        facts = new MethodFacts(ssa, SharedTerms.divisionsBeside(raw, sites));
         if (obstacle != null) {
           return report(null, obstacle, Map.of());
         }
@@ -184,15 +182,6 @@ final class InPlacePass {
       sites.addAll(UnitConversionEmitter.replace(node, conversions, divisions));
       changed.set(position);
       return new SsaMethod(owner, node, budget);
-    }
-
-    private Set<AbstractInsnNode> besideReductions() throws MalformedClassException {
-      BitSet positions = SharedTerms.divisionsBeside(raw);
-      Set<AbstractInsnNode> found = new HashSet<>();
-      for (int at = positions.nextSetBit(0); at >= 0; at = positions.nextSetBit(at + 1)) {
-        found.add(sites.get(at).instruction());
-      }
-      return found;
     }
 
     private Selector select(MethodFacts method) {

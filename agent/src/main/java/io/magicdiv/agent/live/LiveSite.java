@@ -7,11 +7,11 @@ import io.magicdiv.agent.runtime.Site;
 import io.magicdiv.core.SiteSequence;
 import io.magicdiv.core.c2.ReductionFault;
 import io.magicdiv.core.c2.Surroundings;
+import io.magicdiv.core.expr.Rounding;
 import io.magicdiv.core.hook.SiteCode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.elasticsearch.common.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent keeps for a division that has been hot. */

@@ -1,5 +1,7 @@
 package io.magicdiv.agent.live;
 
+import static java.util.Objects.requireNonNull;
+
 import io.magicdiv.agent.race.Referee;
 import io.magicdiv.agent.race.Verdict;
 import io.magicdiv.agent.runtime.Bell;
@@ -54,6 +56,7 @@ public final class Steward implements Runnable {
     this.workshop = workshop;
     this.listener = listener;
     this.housekeeping = housekeeping;
+    standBack(0);
   }
 
   @Override
@@ -63,11 +66,8 @@ public final class Steward implements Runnable {
     while (true) {
       try {
         if (failed) {
-          // The program may recover from a full heap. Each try costs it a collection, so they grow
-          // rare.
-          clock.close();
-          Thread.sleep(pause / 1_000_000);
-          pause = Math.min(2 * pause, 64 * FIRST_PAUSE_NANOS);
+          standBack(pause);
+          pause *= pause < 64 * FIRST_PAUSE_NANOS ? 2 : 1;
         }
         long rest = workOrCallOff();
         failed = false;
@@ -77,6 +77,19 @@ public final class Steward implements Runnable {
         // The heap is full, or the program stops every thread that it finds.
         failed = true;
       }
+    }
+  }
+
+  /**
+   * The program may recover from a full heap. Each try costs it a collection, so they grow rare.
+   * This must need no heap itself, so it is run once at the start, which links it and the handler
+   * above.
+   */
+  private void standBack(long nanos) {
+    requireNonNull(Throwable.class);
+    clock.close();
+    for (long end = clock.now() + nanos, left = nanos; left >= 0; left = end - clock.now() - 1) {
+      clock.pause(left);
     }
   }
 

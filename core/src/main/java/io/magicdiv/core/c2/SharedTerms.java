@@ -4,8 +4,13 @@ import io.magicdiv.core.scan.Instructions;
 import io.magicdiv.core.scan.LoopSpan;
 import io.magicdiv.core.scan.MalformedClassException;
 import io.magicdiv.core.scan.MethodScan;
+import io.magicdiv.core.ssa.Site;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Finds loops that seem to hold a reduction and some other result, which might both use one value.
@@ -24,6 +29,17 @@ public final class SharedTerms {
           && mayShareTerm(loop.code(), loop.top(), loop.bottom())) {
         found.set(loop.firstDivision(), loop.endDivision());
       }
+    }
+    return found;
+  }
+
+  /** The same, as instructions, given the method's sites. */
+  public static Set<AbstractInsnNode> divisionsBeside(MethodScan method, List<Site> sites)
+      throws MalformedClassException {
+    BitSet positions = divisionsBeside(method);
+    Set<AbstractInsnNode> found = new HashSet<>();
+    for (int at = positions.nextSetBit(0); at >= 0; at = positions.nextSetBit(at + 1)) {
+      found.add(sites.get(at).instruction());
     }
     return found;
   }

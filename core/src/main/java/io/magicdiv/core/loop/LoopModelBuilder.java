@@ -10,10 +10,8 @@ import static io.magicdiv.core.loop.NotUnderstood.known;
 import static io.magicdiv.core.loop.NotUnderstood.require;
 import static java.util.Objects.requireNonNull;
 
-import io.magicdiv.core.expr.Comparison;
 import io.magicdiv.core.expr.Condition;
 import io.magicdiv.core.expr.Expr;
-import io.magicdiv.core.expr.Graphs;
 import io.magicdiv.core.expr.NumberType;
 import io.magicdiv.core.ssa.Block;
 import io.magicdiv.core.ssa.Loop;
@@ -26,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -38,7 +35,6 @@ import org.objectweb.asm.Opcodes;
 public final class LoopModelBuilder {
   private static final int MAX_VALUES = 160;
   private static final int MAX_DIVISIONS = 8;
-  private static final int MAX_STEP = 1 << 16;
 
   private final MethodFacts method;
   private final SsaMethod ssa;
@@ -118,7 +114,7 @@ public final class LoopModelBuilder {
         loadsAfterStores,
         divisions,
         List.copyOf(mergedStores(loop.header()).values()),
-        exit(variables),
+        LoopExit.of(known(goesOnIf, NOT_COUNTED), invariants, variables),
         branches);
   }
 
@@ -158,34 +154,6 @@ public final class LoopModelBuilder {
       Block inside = block.successors().get(loop.contains(block.successors().get(0)) ? 0 : 1);
       goesOnIf = new Condition(jumpsIf.left(), block.holdsTowards(branch, inside), jumpsIf.right());
     }
-  }
-
-  private LoopModel.Exit exit(List<Assignment> variables) throws NotUnderstood {
-    Condition test = known(goesOnIf, NOT_COUNTED);
-    boolean mirrored = LoopModel.isInvariant(invariants, test.left());
-    Expr position = mirrored ? test.right() : test.left();
-    Expr bound = mirrored ? test.left() : test.right();
-    Comparison comparison = mirrored ? test.comparison().mirrored() : test.comparison();
-    int step = known(LoopModel.stride(invariants, variables, position), NOT_COUNTED);
-    require(
-        step != 0
-            && step > -MAX_STEP
-            && step < MAX_STEP
-            && LoopModel.isInvariant(invariants, bound),
-        NOT_COUNTED);
-    require(step > 0 ? comparison.holds(0, 1) : comparison.holds(1, 0), NOT_COUNTED);
-    for (Expr counter : slots.keySet()) {
-      if (Graphs.nodes(List.of(position)).contains(counter)
-          && Objects.equals(LoopModel.stride(invariants, variables, counter), step)) {
-        return new LoopModel.Exit(
-            counter,
-            position,
-            step,
-            bound,
-            comparison != Comparison.NOT_EQUAL && position.operationCount() <= 1);
-      }
-    }
-    throw new NotUnderstood(NOT_COUNTED);
   }
 
   private Expr divide(Value value) throws NotUnderstood {
