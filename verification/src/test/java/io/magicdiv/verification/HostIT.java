@@ -131,7 +131,7 @@ class HostIT {
       for (int size = 1 << 16; size > 0; size /= 4) try { while (true) { Object[] next = new Object[size]; next[0] = chain; chain = next; } } catch (OutOfMemoryError e) { }
       for (int call = 0; call < 100_000; call++) sum += work.sum(values);
       chain = chain.length > 0 ? null : chain;
-      for (long end = System.nanoTime() + 5_000_000_000L; System.nanoTime() < end; ) for (int call = 0; call < 500_000; call++) work.sum(values);
+      for (long end = System.nanoTime() + 4_000_000_000L; System.nanoTime() < end; ) for (int call = 0; call < 500_000; call++) work.sum(values);
       System.out.println(sum);
       """);
     Jvm.Result result =

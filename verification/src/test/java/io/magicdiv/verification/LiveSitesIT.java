@@ -85,7 +85,7 @@ class LiveSitesIT {
       1009                                      # million a second, constant .*x, 2 recompilations
       3 + 2 * (i % 3)                           # million a second, constant
       (i < 500 ? 7 : 1009)                      # million a second, row
-      1001 + i / 64 % 50 * 37                   # million a second, table
+      1001 + i / 256 % 50 * 37                  # million a second, table
       (i * 0x9E3779B97F4A7C15L >>> 40) + 1      # resting, as it has too many divisors
       -7                                        # resting, as its divisors are negative
       """)

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent keeps for a division that has been hot. */
 final class LiveSite {
-  /** Of the 64 bits that divisors are hashed to. About ninety divisors set so many. */
-  private static final int MANY_DIVISORS = 48;
-
-  /** In runs of this mean length, a divisor's row is learned before the run is over. */
+  /**
+   * In shorter runs a table is hopeless: its lookup stays in the loop, and costs as much as the
+   * divider.
+   */
   private static final int LONG_RUN = 64;
 
   final Site site;
@@ -64,8 +64,7 @@ final class LiveSite {
             ? "it has not run"
             : !few.isEmpty() && Collections.max(few) < 0
                 ? "its divisors are negative"
-                : Long.bitCount(site.spread) > MANY_DIVISORS
-                        && site.changes > site.executions / LONG_RUN
+                : few.isEmpty() && site.changes > site.executions / LONG_RUN
                     ? "it has too many divisors"
                     : "";
     if (!obstacle.isEmpty()) {

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A division that calls the hook. */
 public final class Site extends Slot {
-  /** 2^64 divided by the golden ratio: a multiplier that spreads any numbers. */
-  static final long SCRAMBLE = 0x9E3779B97F4A7C15L;
-
   /** A site's number lies above this many bits of its code. */
   private static final int OPERATION_BITS = 8;
 
@@ -41,9 +38,6 @@ public final class Site extends Slot {
   public int executions;
 
   public int changes;
-
-  /** Has a bit set for the hash of each divisor that was seen. */
-  public long spread;
 
   public boolean sawNegative;
   private int zeros;
@@ -129,7 +123,7 @@ public final class Site extends Slot {
     if (d != divisor) {
       divisor = d;
       changes++;
-      spread |= 1L << (int) (d * SCRAMBLE >>> 58);
+
       remember(d);
     }
     if (x < 0) {

@@ -15,6 +15,9 @@ public final class Workspace {
   /** A power of two, and more than the locals that a loop can carry. */
   public static final int MAX_RESULTS = 16;
 
+  /** 2^64 divided by the golden ratio: a multiplier that spreads any numbers. */
+  private static final long SCRAMBLE = 0x9E3779B97F4A7C15L;
+
   private static final int MAX_WORKSPACES = 64;
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long BUSY = UNSAFE.objectFieldOffset(Workspace.class, "busy");
@@ -57,7 +60,7 @@ public final class Workspace {
   @SuppressWarnings("NullAway")
   public static int acquire() {
     int count = provided;
-    int number = (int) ((Threads.currentId() * Site.SCRAMBLE >>> 32) * count >>> 32);
+    int number = (int) ((Threads.currentId() * SCRAMBLE >>> 32) * count >>> 32);
     for (int left = count; left > 0; left--) {
       number = number < count ? number + 1 : 1;
       if (POOL[number].busy == 0 && UNSAFE.compareAndSetInt(POOL[number], BUSY, 0, 1)) {
