@@ -66,7 +66,7 @@ class BuildTest {
     if (EXPECTED.equals("checked")) {
       assertTrue(arguments.get(1).contains("check=true"));
       Path dumped = Path.of("target/dump of checked/lib/Buckets.class");
-      assertTrue(Files.readString(dumped, ISO_8859_1).contains("MagicDivSite"));
+      assertTrue(Files.readString(dumped, ISO_8859_1).contains("java/lang/MagicDiv"));
       assertTrue(Files.readString(Path.of("target/profile.json")).contains("lib.Buckets"));
     }
   }
