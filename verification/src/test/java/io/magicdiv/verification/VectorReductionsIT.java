@@ -66,6 +66,7 @@ class VectorReductionsIT {
       """
       int[] a = new java.util.Random(1).ints(2_000).toArray(), o = new int[2_000];
       List<java.util.function.ToIntBiFunction<int[], int[]>> loops = List.of(new Table(), new Fixed(), %s);
+      if (Boolean.getBoolean("races")) UNTIL_RACING
       long sum = 0;
       for (int round = 0; round < Integer.parseInt(args[0]); round++) {
         for (var loop : loops) for (int call = 0; call < 400; call++) sum = sum * 31 + loop.applyAsInt(a, o) + o[call];
@@ -73,7 +74,12 @@ class VectorReductionsIT {
       }
       System.out.println(sum);
       """
-          .replace("List", "java.util.List");
+          .replace("List", "java.util.List")
+          .replace(
+              "UNTIL_RACING",
+              Scenario.untilSaid(
+                  "kernel .*: racing",
+                  "for (var loop : loops) for (int call = 0; call < 100 && loop != loops.get(0); call++) loop.applyAsInt(a, o);"));
 
   private static Scenario scenario;
   private static Path classes;
@@ -113,7 +119,7 @@ class VectorReductionsIT {
 
   @Test
   void liveSitesAndKernelsCompile() {
-    Jvm.Result result = run(Jvm.agent("verbose"), "-cp", classes);
+    Jvm.Result result = run(Jvm.agent("verbose"), "-Draces=true", "-cp", classes);
     assertThat(result.out().strip()).isEqualTo(expected);
     assertThat(result.err())
         .containsPattern("live site app.Loop\\d+.rest:\\d+: racing")

@@ -40,7 +40,7 @@ final class JvmClock implements Clock, Track {
   @Override
   public long compiled() {
     return jit != null && jit.isCompilationTimeMonitoringSupported()
-        ? jit.getTotalCompilationTime()
+        ? 1_000_000 * jit.getTotalCompilationTime()
         : 0;
   }
 

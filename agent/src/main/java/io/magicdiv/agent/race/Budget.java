@@ -11,7 +11,7 @@ final class Budget {
   /** The wait that is assumed where none was seen. */
   static final long LEAST_WAIT_NANOS = 10_000_000;
 
-  /** A longer wait is more likely a pause in the program. */
+  /** A longer wait is more likely for other methods that were ahead in the queue. */
   static final long LONGEST_WAIT_NANOS = 400_000_000;
 
   /** The share of all time by which the reserve grows back. */

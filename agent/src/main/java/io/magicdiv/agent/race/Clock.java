@@ -7,7 +7,7 @@ public interface Clock {
   /** Returns the processor time that a thread has had, or a negative number if it has ended. */
   long busy(long thread);
 
-  /** Returns a number that grows whenever the JIT finishes some work. */
+  /** Returns the time that the JIT has spent on the compilations that it has finished. */
   long compiled();
 
   /** Lets the program run for about this long. */

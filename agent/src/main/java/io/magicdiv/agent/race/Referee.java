@@ -51,7 +51,7 @@ public final class Referee {
   private final List<Entry> field = new ArrayList<>();
   private long lastCompiled;
   private long lastCompiledAt;
-  private long lastChange;
+  private long compiledAtChange;
 
   /** The longest wait for C2 that has been paid for since the last change. */
   private long paidWait;
@@ -231,13 +231,17 @@ public final class Referee {
     budget.untilAffordable(now);
     budget.spend(Budget.LEAST_WAIT_NANOS);
     paidWait = Budget.LEAST_WAIT_NANOS;
-    lastChange = now;
+    compiledAtChange = lastCompiled;
   }
 
-  /** The race's end will make the same methods wait again. */
+  /**
+   * The race's end will make the same methods wait again. Time in which the JIT did nothing was a
+   * pause in the program.
+   */
   private void payForWait(long nanos) {
-    long wait = Math.min(nanos, clock.now() - lastChange);
-    if (wait > paidWait && wait <= Budget.LONGEST_WAIT_NANOS) {
+    long wait =
+        Math.min(Math.min(nanos, lastCompiled - compiledAtChange), Budget.LONGEST_WAIT_NANOS);
+    if (wait > paidWait) {
       budget.spend(2 * (wait - paidWait));
       paidWait = wait;
     }

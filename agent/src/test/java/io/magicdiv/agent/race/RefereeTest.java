@@ -120,6 +120,7 @@ class RefereeTest {
   @Test
   void slowRecompilationsUseTheBudgetUp() {
     Simulation world = new Simulation(1);
+    world.compiledUntil = Long.MAX_VALUE;
     List<Long> starts = new ArrayList<>();
     for (int race = 0; race < 5; race++) {
       Simulation.Racer racer = world.new Racer(2, 1);
