@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent keeps for a loop that has a hook. */
 public final class LiveLoop {
-  /** A loop has its kernels built after so many laps: 131,072 trips, or 512 long entries. */
-  static final int LAPS_TO_BUILD = 128;
+  /**
+   * A loop has its kernels built after so many laps: 32,768 trips, or 128 long entries. C2 may take
+   * it over from 40,000 trips on, and then it no longer counts.
+   */
+  static final int LAPS_TO_BUILD = 32;
 
   /** A race of longer entries than these would take most of a minute. */
   private static final long MOST_TRIPS = 1 << 25;
